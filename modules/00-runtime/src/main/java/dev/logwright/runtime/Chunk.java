@@ -1,0 +1,40 @@
+package dev.logwright.runtime;
+
+import java.nio.ByteBuffer;
+
+/** A run of bytes to send: either in memory, or still in a file. */
+public sealed interface Chunk permits Chunk.Bytes, FileRegion {
+    /** No bytes at all. */
+    Chunk EMPTY = of(ByteBuffer.allocate(0));
+
+    /** Wraps what remains of {@code buffer}, without copying it. */
+    static Chunk of(ByteBuffer buffer) {
+        return new Bytes(buffer);
+    }
+
+    int size();
+
+    /** Says that the bytes are needed no more. Whoever holds a chunk last calls this, whether or not it was sent. */
+    void release();
+
+    /** Bytes in memory. */
+    record Bytes(ByteBuffer buffer) implements Chunk {
+        public Bytes {
+            buffer = buffer.slice();
+        }
+
+        /** Returns the same bytes with a position of their own. */
+        @Override
+        public ByteBuffer buffer() {
+            return buffer.duplicate();
+        }
+
+        @Override
+        public int size() {
+            return buffer.remaining();
+        }
+
+        @Override
+        public void release() {}
+    }
+}

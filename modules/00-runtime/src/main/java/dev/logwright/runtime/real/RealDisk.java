@@ -1,0 +1,110 @@
+package dev.logwright.runtime.real;
+
+import static java.nio.file.StandardOpenOption.CREATE;
+import static java.nio.file.StandardOpenOption.READ;
+import static java.nio.file.StandardOpenOption.WRITE;
+
+import dev.logwright.runtime.AlreadyLockedException;
+import dev.logwright.runtime.Disk;
+import dev.logwright.runtime.DiskFile;
+import java.io.Closeable;
+import java.io.IOException;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Stream;
+
+/** The machine's file system. */
+public final class RealDisk implements Disk {
+    /** Windows cannot open a directory, and so cannot sync one. */
+    private static final boolean CAN_SYNC_DIRECTORIES =
+            !System.getProperty("os.name", "").startsWith("Windows");
+
+    /**
+     * The locks that this process holds. On Unix, closing any channel to a file drops the process's lock on it, so a
+     * second attempt must be refused before it opens one.
+     */
+    private static final Set<Path> LOCKED = ConcurrentHashMap.newKeySet();
+
+    @Override
+    public DiskFile open(Path file) throws IOException {
+        return new RealFile(file, FileChannel.open(file, CREATE, READ, WRITE));
+    }
+
+    @Override
+    public DiskFile openReadOnly(Path file) throws IOException {
+        return new RealFile(file, FileChannel.open(file, READ));
+    }
+
+    @Override
+    public boolean exists(Path path) {
+        return Files.exists(path);
+    }
+
+    @Override
+    public boolean isDirectory(Path path) {
+        return Files.isDirectory(path);
+    }
+
+    @Override
+    public List<Path> list(Path directory) throws IOException {
+        try (Stream<Path> entries = Files.list(directory)) {
+            return entries.sorted(Comparator.comparing(Path::toString)).toList();
+        }
+    }
+
+    @Override
+    public void createDirectories(Path directory) throws IOException {
+        if (!Files.isDirectory(directory)) {
+            Files.createDirectories(directory);
+        }
+    }
+
+    @Override
+    public void rename(Path from, Path to) throws IOException {
+        Files.move(from, to, StandardCopyOption.ATOMIC_MOVE);
+    }
+
+    @Override
+    public void delete(Path path) throws IOException {
+        Files.deleteIfExists(path);
+    }
+
+    @Override
+    public void syncDirectory(Path directory) throws IOException {
+        if (CAN_SYNC_DIRECTORIES) {
+            try (FileChannel channel = FileChannel.open(directory, READ)) {
+                channel.force(true);
+            }
+        }
+    }
+
+    @Override
+    public Closeable lock(Path file) throws IOException {
+        Path identity = file.toAbsolutePath().resolveSibling(".").toRealPath().resolve(file.getFileName());
+        if (!LOCKED.add(identity)) {
+            throw new AlreadyLockedException(file);
+        }
+        try {
+            FileChannel channel = FileChannel.open(file, CREATE, WRITE);
+            if (channel.tryLock() == null) {
+                channel.close();
+                throw new AlreadyLockedException(file);
+            }
+            return () -> {
+                if (channel.isOpen()) {
+                    channel.close();
+                    LOCKED.remove(identity);
+                }
+            };
+        } catch (IOException e) {
+            LOCKED.remove(identity);
+            throw e;
+        }
+    }
+}

@@ -1,0 +1,5 @@
+/** Topics, partitions and offsets. */
+@NullMarked
+package dev.logwright.pubsub;
+
+import org.jspecify.annotations.NullMarked;
