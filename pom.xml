@@ -260,6 +260,38 @@
   </build>
 
   <profiles>
+    <!-- On in every build but the launcher's, which must work whatever has happened to exercises/. -->
+    <profile>
+      <id>course</id>
+      <activation>
+        <property>
+          <name>!logwright.launcher</name>
+        </property>
+      </activation>
+      <modules>
+        <module>exercises</module>
+        <module>solutions</module>
+      </modules>
+    </profile>
+    <!-- The launcher builds in folders of its own, out of the way of an IDE or another Maven. -->
+    <profile>
+      <id>launcher</id>
+      <activation>
+        <property>
+          <name>logwright.launcher</name>
+        </property>
+      </activation>
+      <build>
+        <directory>${project.basedir}/target/launcher</directory>
+      </build>
+    </profile>
+    <!-- Tests the student's classes and not the reference: mvn -Pstudent -pl exercises/01-queue -am test -->
+    <profile>
+      <id>student</id>
+      <properties>
+        <skipTests>true</skipTests>
+      </properties>
+    </profile>
     <!-- The formatter and Error Prone on all code, NullAway on sources. Reformat with: mvn -Plint spotless:apply -->
     <profile>
       <id>lint</id>

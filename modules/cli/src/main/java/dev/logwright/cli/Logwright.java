@@ -1,0 +1,71 @@
+package dev.logwright.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.BufferedOutputStream;
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+import java.io.PrintStream;
+import java.io.PrintWriter;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.HelpCommand;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Spec;
+
+/** The root command, and the list of all the others. */
+@Command(
+        name = "logwright",
+        description = "A Kafka-compatible broker, and a course in which you write it.",
+        synopsisSubcommandLabel = "[COMMAND]",
+        subcommands = {
+            HelpCommand.class,
+        })
+public final class Logwright implements Runnable {
+    @Spec
+    @SuppressWarnings("NullAway.Init")
+    private CommandSpec spec;
+
+    private Logwright() {}
+
+    public static void main(String[] args) {
+        System.setOut(utf8(FileDescriptor.out));
+        System.setErr(utf8(FileDescriptor.err));
+        CommandLine command = commandLine();
+        int status = command.execute(args);
+        command.getOut().flush();
+        command.getErr().flush();
+        System.exit(status);
+    }
+
+    /** Returns the whole command, ready to execute. A test can give it writers of its own. */
+    public static CommandLine commandLine() {
+        var command = new CommandLine(new Logwright());
+        addHelpOption(command);
+        return command.setOut(new PrintWriter(System.out, true, UTF_8))
+                .setErr(new PrintWriter(System.err, true, UTF_8))
+                .setExpandAtFiles(false)
+                .setParameterExceptionHandler((mistake, args) -> Errors.wrongUsage(mistake))
+                .setExecutionExceptionHandler((failure, failed, parsed) -> Errors.failed(failure, failed));
+    }
+
+    @Override
+    public void run() {
+        spec.commandLine().usage(spec.commandLine().getOut());
+    }
+
+    private static void addHelpOption(CommandLine command) {
+        CommandSpec spec = command.getCommandSpec();
+        if (spec.findOption("--help") == null) {
+            spec.addOption(CommandLine.Model.OptionSpec.builder("-h", "--help")
+                    .usageHelp(true)
+                    .description("Show this help.")
+                    .build());
+        }
+        command.getSubcommands().values().forEach(Logwright::addHelpOption);
+    }
+
+    private static PrintStream utf8(FileDescriptor stream) {
+        return new PrintStream(new BufferedOutputStream(new FileOutputStream(stream)), true, UTF_8);
+    }
+}
