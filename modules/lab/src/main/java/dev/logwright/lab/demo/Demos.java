@@ -1,0 +1,19 @@
+package dev.logwright.lab.demo;
+
+import java.util.Collections;
+import java.util.SortedMap;
+import java.util.TreeMap;
+
+/** Every demo there is. */
+public final class Demos {
+    /** The number under which the demo of the whole system is listed: the one that runs when no chapter is named. */
+    public static final int WHOLE_SYSTEM = 0;
+
+    private Demos() {}
+
+    /** Returns the demos by chapter number. */
+    public static SortedMap<Integer, ChapterDemo> all() {
+        SortedMap<Integer, ChapterDemo> demos = new TreeMap<>();
+        return Collections.unmodifiableSortedMap(demos);
+    }
+}
