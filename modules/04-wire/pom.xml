@@ -27,5 +27,18 @@
       <artifactId>logwright-testkit</artifactId>
       <scope>test</scope>
     </dependency>
+    <!-- The oracle for the codec. Kafka 4 has dropped some of the old versions that we implement. -->
+    <dependency>
+      <groupId>org.apache.kafka</groupId>
+      <artifactId>kafka-clients</artifactId>
+      <version>3.9.2</version>
+      <scope>test</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
   </dependencies>
 </project>

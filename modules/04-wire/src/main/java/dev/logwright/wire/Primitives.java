@@ -1,0 +1,135 @@
+package dev.logwright.wire;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.nio.ByteBuffer;
+import java.nio.charset.CharacterCodingException;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The protocol's values of no fixed size. Each has a classic form, and a compact one for flexible versions.
+ *
+ * <pre>
+ *                   classic                       compact
+ * unsigned varint                                 7 bits a byte, lowest first; a set top bit means "more"
+ * length            int32                         unsigned varint of length + 1
+ * string            int16 length, then UTF-8      unsigned varint of length + 1, then UTF-8
+ * </pre>
+ *
+ * <p>A length of -1 means null. Every method works at the buffer's position and moves it past the value. A writer may
+ * assume that there is room. A reader assumes nothing: it throws {@link ProtocolException}, and no other exception, if
+ * the bytes end too soon or break a rule.
+ */
+final class Primitives {
+    private Primitives() {}
+
+    /** Writes a number that is not negative, in as few bytes as it needs. */
+    static void writeUnsignedVarint(ByteBuffer out, int value) {
+        // exercise-begin
+        int rest = value;
+        while (rest >= 0x80) {
+            out.put((byte) (rest | 0x80));
+            rest >>>= 7;
+        }
+        out.put((byte) rest);
+        // exercise-end
+    }
+
+    /** Reads a varint, and refuses one of more than five bytes or above {@code Integer.MAX_VALUE}. */
+    static int readUnsignedVarint(ByteBuffer in) {
+        // exercise-begin
+        long value = 0;
+        for (int shift = 0; shift < 35; shift += 7) {
+            byte next = Input.require(in, 1).get();
+            value |= (long) (next & 0x7f) << shift;
+            if (value > Integer.MAX_VALUE) {
+                throw new ProtocolException("a varint is too large for 31 bits");
+            }
+            if (next >= 0) {
+                return (int) value;
+            }
+        }
+        throw new ProtocolException("a varint goes on for more than five bytes");
+        // exercise-end
+    }
+
+    /** Writes the length of an array or of a run of bytes, or -1 for null. */
+    static void writeLength(ByteBuffer out, int length, boolean compact) {
+        // exercise-begin
+        if (compact) {
+            writeUnsignedVarint(out, length + 1);
+        } else {
+            out.putInt(length);
+        }
+        // exercise-end
+    }
+
+    /**
+     * Reads the length of an array or of a run of bytes, or -1 for null. Refuses one below -1, and one above the number
+     * of bytes that remain after it, since no element is smaller than a byte.
+     */
+    static int readLength(ByteBuffer in, boolean compact) {
+        // exercise-begin
+        int length = compact ? readUnsignedVarint(in) - 1 : Input.require(in, 4).getInt();
+        return checked(length, in);
+        // exercise-end
+    }
+
+    /**
+     * Writes a string or null.
+     *
+     * @throws IllegalArgumentException if it takes more than 32,767 bytes, in either form
+     */
+    static void writeString(ByteBuffer out, @Nullable String text, boolean compact) {
+        // exercise-begin
+        byte[] bytes = text == null ? new byte[0] : text.getBytes(UTF_8);
+        if (bytes.length > Short.MAX_VALUE) {
+            throw new IllegalArgumentException(tooLong(bytes.length));
+        }
+        int length = text == null ? -1 : bytes.length;
+        if (compact) {
+            writeLength(out, length, true);
+        } else {
+            out.putShort((short) length);
+        }
+        out.put(bytes);
+        // exercise-end
+    }
+
+    /**
+     * Reads a string or null. Refuses a length as {@link #readLength} does, and also whatever could not be written back
+     * as it came: more than 32,767 bytes, or bytes that are not UTF-8.
+     */
+    static @Nullable String readString(ByteBuffer in, boolean compact) {
+        // exercise-begin
+        int length =
+                compact ? readLength(in, true) : checked(Input.require(in, 2).getShort(), in);
+        if (length == -1) {
+            return null;
+        }
+        if (length > Short.MAX_VALUE) {
+            throw new ProtocolException(tooLong(length));
+        }
+        try {
+            // new String(...) would put a three-byte U+FFFD in place of each bad byte, and say nothing.
+            return UTF_8.newDecoder().decode(Input.take(in, length)).toString();
+        } catch (CharacterCodingException e) {
+            throw new ProtocolException("a string is not valid UTF-8");
+        }
+        // exercise-end
+    }
+
+    // exercise-begin
+    private static int checked(int length, ByteBuffer in) {
+        if (length < -1 || length > in.remaining()) {
+            throw new ProtocolException(
+                    "a length of " + length + " is impossible with " + in.remaining() + " bytes left");
+        }
+        return length;
+    }
+
+    private static String tooLong(int bytes) {
+        return "a string of " + bytes + " bytes is over the limit of " + Short.MAX_VALUE;
+    }
+    // exercise-end
+}
