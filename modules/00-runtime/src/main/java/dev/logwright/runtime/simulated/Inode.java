@@ -1,0 +1,20 @@
+package dev.logwright.runtime.simulated;
+
+import java.util.random.RandomGenerator;
+
+/**
+ * A simulated file or directory, apart from its name. Each has two states, the one that programs see and the one that
+ * was last synced, and a list of the changes that lead from the second to the first.
+ */
+sealed interface Inode permits FileInode, DirectoryInode {
+    /** Makes every change durable, here and in everything below. */
+    void syncDeeply();
+
+    /** Keeps some of the unsynced changes, here and in everything below. What is left is durable. */
+    void losePower(RandomGenerator random);
+
+    long usedBytes();
+
+    /** Tells whether this is the given file, or holds it at any depth. */
+    boolean contains(FileInode file);
+}
