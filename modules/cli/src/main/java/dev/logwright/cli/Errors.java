@@ -1,5 +1,6 @@
 package dev.logwright.cli;
 
+import dev.logwright.course.catalog.CourseException;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.UncheckedIOException;
@@ -53,7 +54,7 @@ final class Errors {
         if (failure instanceof FileAlreadyExistsException || failure instanceof NotDirectoryException) {
             return message + ": a file is in the way";
         }
-        if (failure instanceof CommandFailure || failure instanceof IOException) {
+        if (failure instanceof CommandFailure || failure instanceof CourseException || failure instanceof IOException) {
             return message;
         }
         return "internal error: " + failure + ". Set LOGWRIGHT_DEBUG=1 and run it again to see where.";

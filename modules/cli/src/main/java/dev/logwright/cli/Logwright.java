@@ -2,6 +2,7 @@ package dev.logwright.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.logwright.cli.course.CourseCommand;
 import java.io.BufferedOutputStream;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
@@ -19,6 +20,7 @@ import picocli.CommandLine.Spec;
         description = "A Kafka-compatible broker, and a course in which you write it.",
         synopsisSubcommandLabel = "[COMMAND]",
         subcommands = {
+            CourseCommand.class,
             HelpCommand.class,
         })
 public final class Logwright implements Runnable {

@@ -1,0 +1,117 @@
+package dev.logwright.cli.course;
+
+import java.io.File;
+import java.io.PrintWriter;
+import picocli.CommandLine;
+
+/** Standard output, with colour when it is a terminal. Text is never parsed for markup, so any text is safe. */
+final class Screen {
+    /** How the user starts this program from the top folder. */
+    static final String LAUNCHER = File.separatorChar == '\\' ? ".\\logwright" : "./logwright";
+
+    private static final String ESCAPE = "\u001b[";
+
+    private final PrintWriter out;
+    private final boolean terminal;
+
+    Screen(CommandLine command) {
+        this.out = command.getOut();
+        this.terminal = command.getColorScheme().ansi().enabled();
+    }
+
+    void line(String text) {
+        text.lines().forEach(out::println);
+        out.flush();
+    }
+
+    void blank() {
+        out.println();
+    }
+
+    /** Prints a command that the reader might run next, and what it is for. */
+    void suggest(String arguments, String purpose) {
+        line("  " + cyan(pad(LAUNCHER + " " + arguments, 42)) + " " + dim(purpose));
+    }
+
+    /** Shows text that the next {@link #endWait} takes away again. A pipe gets nothing. */
+    void beginWait(String text) {
+        control(dim(text));
+    }
+
+    void endWait() {
+        control("\r" + ESCAPE + "K");
+    }
+
+    /** Starts a fresh page: the top of a terminal, or a blank line anywhere else. */
+    void newPage() {
+        if (terminal) {
+            control(ESCAPE + "2J" + ESCAPE + "H");
+        } else {
+            blank();
+        }
+    }
+
+    /** Prints Markdown, which reads well enough as it is. A terminal gets its headings and its code picked out. */
+    void markdown(String text) {
+        boolean inCode = false;
+        for (String line : text.lines().toList()) {
+            if (!terminal) {
+                out.println(line);
+            } else if (line.strip().startsWith("```")) {
+                inCode = !inCode;
+            } else if (inCode) {
+                out.println("    " + cyan(line));
+            } else if (line.matches("#+ .*")) {
+                out.println(bold(line.replaceFirst("#+ ", "")));
+            } else {
+                // A table's columns may be lined up by hand, so its backticks give way to spaces.
+                String code = line.startsWith("|") ? " " + cyan("$1") + " " : cyan("$1");
+                out.println(line.replaceAll("`([^`]+)`", code).replaceAll("\\*\\*([^*]+)\\*\\*", bold("$1")));
+            }
+        }
+        out.flush();
+    }
+
+    String bold(String text) {
+        return style(1, text);
+    }
+
+    String dim(String text) {
+        return style(2, text);
+    }
+
+    String red(String text) {
+        return style(31, text);
+    }
+
+    String green(String text) {
+        return style(32, text);
+    }
+
+    String yellow(String text) {
+        return style(33, text);
+    }
+
+    String cyan(String text) {
+        return style(36, text);
+    }
+
+    static String pad(String text, int width) {
+        return text + " ".repeat(Math.max(0, width - text.length()));
+    }
+
+    static String count(long number, String noun) {
+        return number + " " + noun + (number == 1 ? "" : "s");
+    }
+
+    private String style(int code, String text) {
+        return terminal ? ESCAPE + code + "m" + text + ESCAPE + "0m" : text;
+    }
+
+    private void control(String text) {
+        if (terminal) {
+            out.print(text);
+            out.flush();
+        }
+    }
+}

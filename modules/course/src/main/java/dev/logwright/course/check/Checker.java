@@ -1,0 +1,165 @@
+package dev.logwright.course.check;
+
+import dev.logwright.course.catalog.Capstone;
+import dev.logwright.course.catalog.CourseException;
+import dev.logwright.course.catalog.Exercise;
+import dev.logwright.course.catalog.Source;
+import dev.logwright.course.catalog.Step;
+import dev.logwright.course.catalog.WrongAnswer;
+import dev.logwright.course.trial.Detail;
+import dev.logwright.course.trial.Outcome;
+import dev.logwright.course.trial.TestJvm;
+import dev.logwright.course.trial.Trial;
+import dev.logwright.course.trial.Verdict;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** Judges work on a step. It is safe to share between threads. */
+public final class Checker {
+    private static final int CAPSTONE_PATIENCE = 3;
+
+    private final Workspace workspace;
+    private final Javac javac;
+    private final ClassCache cache;
+    private final Admission admission;
+
+    public Checker(Workspace workspace) {
+        this.workspace = workspace;
+        this.javac = new Javac(workspace);
+        this.cache = new ClassCache(workspace, javac);
+        this.admission = new Admission(workspace, javac);
+    }
+
+    /** Judges the student's files as they are now, and records the result in their progress. */
+    public Verdict check(Step step) {
+        return check(step, Source.workOnAll(step));
+    }
+
+    /** Judges work, which has a source for each of the step's parts, and records the result. */
+    public Verdict check(Step step, List<Source> work) {
+        var progress = new Progress(workspace);
+        // Taken first, so that a test that changes during the check is not recorded as passed.
+        String fingerprint = progress.fingerprint(step, work);
+        Verdict verdict = judge(step, work);
+        if (verdict.outcome() != Outcome.BROKEN) {
+            progress.record(step, verdict.passed() ? fingerprint : null);
+        }
+        return verdict;
+    }
+
+    /** Judges work and records nothing. */
+    public Verdict judge(Step step, List<Source> work) {
+        return guarded(scratch -> {
+            Path classes = scratch.folder("classes");
+            for (int i = 0; i < work.size(); i++) {
+                Path folder = work.size() == 1 ? classes : scratch.folder("part-" + i);
+                Optional<Verdict> refusal = admission.admit(step.parts().get(i), work.get(i), folder);
+                if (refusal.isPresent()) {
+                    return refusal.get();
+                }
+            }
+            if (step instanceof Exercise exercise && exercise.isProperty()) {
+                return judgeProperty(exercise, work, classes, scratch);
+            }
+            return run(step, cache.testsOf(step), work, work.size() == 1 ? classes : cache.classesOf(work), true);
+        });
+    }
+
+    /** Runs an exercise's own tests on a wrong answer. */
+    public Verdict judgeWrong(Exercise exercise, WrongAnswer wrong) {
+        return guarded(scratch -> runWrong(exercise, cache.testsOf(exercise), wrong, scratch.folder()));
+    }
+
+    /** Compiles work that has passed into a folder that will stay as it is. */
+    public Path compileForUse(List<Source> work) {
+        try {
+            return cache.classesOf(work);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    /** A property passes when it accepts the reference and rejects every wrong answer. */
+    private Verdict judgeProperty(Exercise exercise, List<Source> work, Path tests, Scratch scratch)
+            throws IOException, InterruptedException {
+        Verdict onReference = run(exercise, tests, work, tests, true);
+        if (onReference.outcome().isRejection()) {
+            String headline = "your property rejects the reference, which is correct: " + onReference.headline();
+            return new Verdict(onReference.outcome(), headline, onReference.details(), 0, 0);
+        }
+        if (!onReference.passed()) {
+            return onReference;
+        }
+        List<Path> files = exercise.wrongAnswers();
+        if (files.isEmpty()) {
+            throw new CourseException(exercise.solutionFolder(), "has no wrong answers to try the property on");
+        }
+        for (int i = 0; i < files.size(); i++) {
+            WrongAnswer wrong = WrongAnswer.read(exercise, files.get(i));
+            Verdict verdict = runWrong(exercise, tests, wrong, scratch.folder("wrong-" + i));
+            if (verdict.passed()) {
+                List<Detail> details = List.of(
+                        new Detail("Mistake", wrong.why()),
+                        new Detail("Problem", "Your property passes on a version with that mistake. Make it say more."),
+                        new Detail("The edit", workspace.relative(wrong.file())));
+                return new Verdict(
+                        Outcome.FAILED, "your property lets a wrong answer through", details, i + 1, files.size() + 1);
+            }
+            if (!verdict.outcome().isRejection()) {
+                return verdict;
+            }
+        }
+        return new Verdict(
+                Outcome.PASSED, "every wrong answer is caught", List.of(), files.size() + 1, files.size() + 1);
+    }
+
+    private Verdict runWrong(Exercise exercise, Path tests, WrongAnswer wrong, Path classes)
+            throws IOException, InterruptedException {
+        List<Detail> errors = javac.compile(wrong.sources(), List.of(), classes);
+        if (!errors.isEmpty()) {
+            throw new CourseException(
+                    wrong.file(),
+                    "the edited class does not compile: " + errors.get(0).text());
+        }
+        return run(exercise, tests, wrong.sources(), classes, false);
+    }
+
+    private Verdict run(Step step, Path tests, List<Source> onTrial, Path classes, boolean shrink)
+            throws IOException, InterruptedException {
+        Map<String, Path> files = new LinkedHashMap<>();
+        onTrial.forEach(source -> files.put(source.className(), source.file()));
+        Duration limit = workspace.timeLimit().multipliedBy(step instanceof Capstone ? CAPSTONE_PATIENCE : 1);
+        var trial = new Trial(workspace.root(), step.testClass(), step.testFolder(), classes, files, limit, shrink);
+        List<Path> classPath =
+                Stream.concat(Stream.of(tests), workspace.classPath().stream()).toList();
+        try (var scratch = new Scratch()) {
+            return TestJvm.run(trial, classPath, scratch.folder());
+        }
+    }
+
+    private Verdict guarded(Judgement judgement) {
+        try (var scratch = new Scratch()) {
+            return judgement.reach(scratch);
+        } catch (CourseException e) {
+            String cause = workspace.shorten(e.getMessage());
+            return Verdict.of(Outcome.BROKEN, "a file of the course is damaged", new Detail("Problem", cause));
+        } catch (IOException e) {
+            return Verdict.of(
+                    Outcome.BROKEN, "the check could not run", new Detail("Problem", e + ". Try: logwright doctor"));
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            return Verdict.of(Outcome.BROKEN, "the check was interrupted");
+        }
+    }
+
+    private interface Judgement {
+        Verdict reach(Scratch scratch) throws IOException, InterruptedException;
+    }
+}

@@ -1,0 +1,82 @@
+package dev.logwright.course.check;
+
+import dev.logwright.course.catalog.CourseException;
+import dev.logwright.course.catalog.Exercise;
+import dev.logwright.course.catalog.Step;
+import dev.logwright.course.catalog.TextFiles;
+import dev.logwright.testkit.TimeLimit;
+import java.io.File;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Where checks happen.
+ *
+ * @param root the folder that holds {@code exercises/}
+ * @param classPath the reference and the libraries
+ * @param timeLimit how long a test may go without progress
+ * @param warnings takes what the user should hear about although nothing failed
+ */
+public record Workspace(Path root, List<Path> classPath, Duration timeLimit, Consumer<String> warnings) {
+    /** Returns the checkout that the launcher named, with this JVM's own class path. */
+    public static Workspace current() {
+        Path root = Path.of(System.getProperty("logwright.root", ""))
+                .toAbsolutePath()
+                .normalize();
+        if (!Files.isDirectory(root.resolve("exercises"))) {
+            throw new CourseException(root + " has no exercises folder. To bring it back: git restore exercises");
+        }
+        try {
+            return new Workspace(
+                    root, jvmClassPath(), TimeLimit.value(), text -> System.err.println("logwright: " + text));
+        } catch (IllegalArgumentException e) {
+            throw new CourseException(String.valueOf(e.getMessage()), e);
+        }
+    }
+
+    public static List<Path> jvmClassPath() {
+        return Stream.of(System.getProperty("java.class.path").split(File.pathSeparator))
+                .map(entry -> Path.of(entry).toAbsolutePath())
+                .toList();
+    }
+
+    /** Returns a path in the folder that holds this user's state. */
+    public Path state(String name) {
+        return root.resolve(".logwright").resolve(name);
+    }
+
+    public String relative(Path file) {
+        return TextFiles.relative(root, file);
+    }
+
+    /** Returns a message with the paths in it given from the root. */
+    public String shorten(@Nullable String message) {
+        return String.valueOf(message).replace(root + File.separator, "");
+    }
+
+    /** Returns a hash that changes when the reference, a library or the JDK does. */
+    String buildHash() {
+        List<String> facts = new ArrayList<>(List.of(Runtime.version().toString()));
+        for (Path entry : classPath) {
+            for (Path path : Files.isDirectory(entry) ? TextFiles.under(entry, "") : List.of(entry)) {
+                facts.add(path + " " + path.toFile().length() + " "
+                        + path.toFile().lastModified());
+            }
+        }
+        return TextFiles.hash(facts);
+    }
+
+    /** Returns a hash of the tests in a step's chapter and their helpers, but not of those that students write. */
+    static String testsHash(Step step) {
+        return TextFiles.hash(TextFiles.under(step.testFolder(), ".java").stream()
+                .filter(file -> !file.toString().endsWith(Exercise.PROPERTY_SUFFIX + ".java"))
+                .map(TextFiles::read)
+                .toList());
+    }
+}
