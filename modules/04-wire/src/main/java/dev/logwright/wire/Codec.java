@@ -44,7 +44,7 @@ final class Codec<T extends Record> {
         try {
             StructLayout plan = plan(version);
             if (afterHeaderTags) {
-                TaggedFields.skip(in.bytes());
+                in.skipTaggedFields();
             }
             return type.cast(plan.read(in));
         } catch (ProtocolException e) {

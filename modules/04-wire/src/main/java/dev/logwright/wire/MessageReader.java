@@ -39,6 +39,14 @@ final class MessageReader {
         return bytes;
     }
 
+    void skipTaggedFields() {
+        try {
+            TaggedFields.skip(bytes);
+        } catch (ProtocolException e) {
+            throw e.within("taggedFields");
+        }
+    }
+
     void countElements(int count) {
         elements += count;
         if (elements > maxElements) {

@@ -2,6 +2,7 @@ package dev.logwright.wire;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.logwright.storage.record.Varints;
 import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
 import org.jspecify.annotations.Nullable;
@@ -10,10 +11,9 @@ import org.jspecify.annotations.Nullable;
  * The protocol's values of no fixed size. Each has a classic form, and a compact one for flexible versions.
  *
  * <pre>
- *                   classic                       compact
- * unsigned varint                                 7 bits a byte, lowest first; a set top bit means "more"
- * length            int32                         unsigned varint of length + 1
- * string            int16 length, then UTF-8      unsigned varint of length + 1, then UTF-8
+ *           classic                       compact
+ * length    int32                         unsigned varint of length + 1
+ * string    int16 length, then UTF-8      unsigned varint of length + 1, then UTF-8
  * </pre>
  *
  * <p>A length of -1 means null. Every method works at the buffer's position and moves it past the value. A writer may
@@ -23,41 +23,11 @@ import org.jspecify.annotations.Nullable;
 final class Primitives {
     private Primitives() {}
 
-    /** Writes a number that is not negative, in as few bytes as it needs. */
-    static void writeUnsignedVarint(ByteBuffer out, int value) {
-        // exercise-begin
-        int rest = value;
-        while (rest >= 0x80) {
-            out.put((byte) (rest | 0x80));
-            rest >>>= 7;
-        }
-        out.put((byte) rest);
-        // exercise-end
-    }
-
-    /** Reads a varint, and refuses one of more than five bytes or above {@code Integer.MAX_VALUE}. */
-    static int readUnsignedVarint(ByteBuffer in) {
-        // exercise-begin
-        long value = 0;
-        for (int shift = 0; shift < 35; shift += 7) {
-            byte next = Input.require(in, 1).get();
-            value |= (long) (next & 0x7f) << shift;
-            if (value > Integer.MAX_VALUE) {
-                throw new ProtocolException("a varint is too large for 31 bits");
-            }
-            if (next >= 0) {
-                return (int) value;
-            }
-        }
-        throw new ProtocolException("a varint goes on for more than five bytes");
-        // exercise-end
-    }
-
     /** Writes the length of an array or of a run of bytes, or -1 for null. */
     static void writeLength(ByteBuffer out, int length, boolean compact) {
         // exercise-begin
         if (compact) {
-            writeUnsignedVarint(out, length + 1);
+            Varints.writeUnsignedInt(out, length + 1);
         } else {
             out.putInt(length);
         }
@@ -70,7 +40,9 @@ final class Primitives {
      */
     static int readLength(ByteBuffer in, boolean compact) {
         // exercise-begin
-        int length = compact ? readUnsignedVarint(in) - 1 : Input.require(in, 4).getInt();
+        int length = compact
+                ? Input.readUnsignedVarint(in) - 1
+                : Input.require(in, 4).getInt();
         return checked(length, in);
         // exercise-end
     }
@@ -122,8 +94,7 @@ final class Primitives {
     // exercise-begin
     private static int checked(int length, ByteBuffer in) {
         if (length < -1 || length > in.remaining()) {
-            throw new ProtocolException(
-                    "a length of " + length + " is impossible with " + in.remaining() + " bytes left");
+            throw new ProtocolException("a length of " + length + " is impossible; bytes left: " + in.remaining());
         }
         return length;
     }

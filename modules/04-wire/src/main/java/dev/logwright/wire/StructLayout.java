@@ -34,7 +34,7 @@ final class StructLayout implements Layout {
             arguments[field.place()] = read(in, field);
         }
         if (flexible) {
-            TaggedFields.skip(in.bytes());
+            in.skipTaggedFields();
         }
         try {
             return constructor.newInstance(arguments);

@@ -1,5 +1,6 @@
 package dev.logwright.wire;
 
+import dev.logwright.storage.record.Varints;
 import java.nio.ByteBuffer;
 
 /**
@@ -17,22 +18,28 @@ import java.nio.ByteBuffer;
 final class TaggedFields {
     private TaggedFields() {}
 
-    /** Writes a section with no fields, which is one zero byte. */
+    /** Writes a section with no fields at the buffer's position, and moves past it. */
     static void writeNone(ByteBuffer out) {
-        Primitives.writeUnsignedVarint(out, 0);
+        // exercise-begin
+        Varints.writeUnsignedInt(out, 0);
+        // exercise-end
     }
 
-    /** Moves past a section, and returns how many fields it had. */
+    /**
+     * Moves past the section at the buffer's position, whatever its tags are and in whatever order they come.
+     *
+     * @return how many fields it had
+     * @throws ProtocolException if the bytes end inside it, or a number in it is above {@code Integer.MAX_VALUE}
+     */
     static int skip(ByteBuffer in) {
-        try {
-            int count = Primitives.readUnsignedVarint(in);
-            for (int i = 0; i < count; i++) {
-                Primitives.readUnsignedVarint(in);
-                Input.take(in, Primitives.readUnsignedVarint(in));
-            }
-            return count;
-        } catch (ProtocolException e) {
-            throw e.within("taggedFields");
+        // exercise-begin
+        int count = Input.readUnsignedVarint(in);
+        for (int field = 0; field < count; field++) {
+            Input.readUnsignedVarint(in); // The tag: we know none.
+            int size = Input.readUnsignedVarint(in);
+            Input.take(in, size);
         }
+        return count;
+        // exercise-end
     }
 }
