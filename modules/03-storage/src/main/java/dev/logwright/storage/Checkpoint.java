@@ -1,0 +1,113 @@
+package dev.logwright.storage;
+
+import dev.logwright.runtime.Disk;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Collectors;
+
+/**
+ * The log as it was last known to be good: these segments, to these sizes, were whole and synced. It is a {@link
+ * SmallFile} of numbers.
+ *
+ * <pre>
+ * log START-OFFSET CLEANED-OFFSET TOMBSTONES-DUE
+ * segment BASE NEXT SIZE FIRST-TIME MAX-TIME GENERATION PEAK-TIME PEAK-OFFSET ENTRIES CHECKSUM ENTRIES CHECKSUM
+ * segment ...
+ * </pre>
+ */
+record Checkpoint(long startOffset, Cleaned cleaned, List<SegmentState> segments) {
+    static final String FILE_NAME = "checkpoint";
+
+    static final Checkpoint NEW_LOG = new Checkpoint(0, Cleaned.NOTHING, List.of(SegmentState.empty(0)));
+
+    /**
+     * How far compaction has come.
+     *
+     * @param offset before it, no key has more than one record
+     * @param tombstonesDue when the first of the tombstones there may be removed
+     */
+    record Cleaned(long offset, long tombstonesDue) {
+        static final Cleaned NOTHING = new Cleaned(0, Long.MAX_VALUE);
+    }
+
+    SegmentState last() {
+        return segments.get(segments.size() - 1);
+    }
+
+    /** Returns this checkpoint with one segment in the place of those from {@code from} up to {@code to}. */
+    Checkpoint replacing(int from, int to, SegmentState replacement) {
+        var changed = new ArrayList<>(segments);
+        changed.subList(from, to).clear();
+        changed.add(from, replacement);
+        long end = changed.get(changed.size() - 1).nextOffset();
+        return new Checkpoint(
+                startOffset, new Cleaned(Math.min(cleaned.offset(), end), cleaned.tombstonesDue()), changed);
+    }
+
+    static Optional<Checkpoint> read(Disk disk, Path directory) throws IOException {
+        Path file = directory.resolve(FILE_NAME);
+        try {
+            return SmallFile.read(disk, file).map(Checkpoint::parse);
+        } catch (NumberFormatException | IndexOutOfBoundsException e) {
+            throw new DamageException(file, "is not a checkpoint");
+        }
+    }
+
+    /** Everything that it lists must have been synced first. */
+    void write(Disk disk, Path directory) throws IOException {
+        SmallFile.replace(disk, directory.resolve(FILE_NAME), text());
+    }
+
+    String text() {
+        return line("log", startOffset, cleaned.offset(), cleaned.tombstonesDue())
+                + segments.stream().map(Checkpoint::line).collect(Collectors.joining("\n", "\n", ""));
+    }
+
+    private static String line(SegmentState state) {
+        return line(
+                "segment",
+                state.baseOffset(),
+                state.nextOffset(),
+                state.size(),
+                state.summary().firstTimestamp(),
+                state.summary().maxTimestamp(),
+                state.generation(),
+                state.peak().timestamp(),
+                state.peak().offset(),
+                state.offsetIndex().count(),
+                state.offsetIndex().checksum(),
+                state.timeIndex().count(),
+                state.timeIndex().checksum());
+    }
+
+    private static String line(String label, long... numbers) {
+        return Arrays.stream(numbers).mapToObj(Long::toString).collect(Collectors.joining(" ", label + " ", ""));
+    }
+
+    private static Checkpoint parse(String text) {
+        List<long[]> lines = text.lines()
+                .map(line -> Arrays.stream(line.split(" "))
+                        .skip(1)
+                        .mapToLong(Long::parseLong)
+                        .toArray())
+                .toList();
+        long[] log = lines.get(0);
+        return new Checkpoint(
+                log[0],
+                new Cleaned(log[1], log[2]),
+                lines.stream().skip(1).map(Checkpoint::segment).toList());
+    }
+
+    private static SegmentState segment(long[] n) {
+        return new SegmentState(
+                new SegmentSummary(n[0], n[1], (int) n[2], n[3], n[4]),
+                n[5],
+                new SegmentState.Peak(n[6], n[7]),
+                new IndexFile.State((int) n[8], n[9]),
+                new IndexFile.State((int) n[10], n[11]));
+    }
+}

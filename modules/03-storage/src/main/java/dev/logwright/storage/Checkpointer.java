@@ -1,0 +1,97 @@
+package dev.logwright.storage;
+
+import dev.logwright.runtime.Timer;
+import java.io.IOException;
+import java.util.LinkedHashSet;
+import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
+
+/** Moves the known-good point forward in the background, so that recovery never has much to read. */
+final class Checkpointer {
+    private static final long MOST_UNVERIFIED_BYTES = 64 << 20;
+    private static final long LONGEST_WAIT_MILLIS = 30_000;
+
+    private final Shared shared;
+    private final Segments segments;
+    private final Guard guard;
+    private final Lane chores;
+    private final Flusher flusher;
+    private Checkpoint written;
+    private Checkpoint.Cleaned cleaned;
+    private long unverifiedBytes;
+    private boolean queued;
+    private @Nullable Timer timer;
+
+    Checkpointer(Shared shared, Segments segments, Guard guard, Lane chores, Flusher flusher, Checkpoint recovered) {
+        this.shared = shared;
+        this.segments = segments;
+        this.guard = guard;
+        this.chores = chores;
+        this.flusher = flusher;
+        written = recovered;
+        cleaned = recovered.cleaned();
+    }
+
+    void appended(int bytes) {
+        unverifiedBytes += bytes;
+        if (unverifiedBytes >= MOST_UNVERIFIED_BYTES) {
+            soon();
+        } else if (timer == null) {
+            timer = shared.loop().schedule(LONGEST_WAIT_MILLIS, this::soon);
+        }
+    }
+
+    void soon() {
+        if (!queued) {
+            queued = true;
+            guard.inBackground(chores.run(() -> shared.checkpoints().run(() -> {
+                queued = false;
+                return commit(snapshot());
+            })));
+        }
+    }
+
+    Checkpoint.Cleaned cleaned() {
+        return cleaned;
+    }
+
+    Checkpoint snapshot() {
+        stopTimer();
+        unverifiedBytes = 0;
+        return new Checkpoint(segments.startOffset(), cleaned, segments.states());
+    }
+
+    /** Syncs all that has been appended, and then writes the checkpoint. Only a chore may call this. */
+    CompletableFuture<Void> commit(Checkpoint checkpoint) {
+        Checkpoint before = written;
+        return flusher.flush()
+                .thenCompose(synced -> guard.offload(() -> write(before, checkpoint)))
+                .thenRun(() -> {
+                    written = checkpoint;
+                    cleaned = checkpoint.cleaned();
+                });
+    }
+
+    void stopTimer() {
+        if (timer != null) {
+            timer.cancel();
+            timer = null;
+        }
+    }
+
+    private void write(Checkpoint before, Checkpoint checkpoint) throws IOException {
+        if (checkpoint.equals(before)) {
+            return;
+        }
+        // Producers need not wait for indexes, which can be rebuilt. They are synced here to save recovery that work.
+        var unchanged = new LinkedHashSet<>(before.segments());
+        for (SegmentState segment : checkpoint.segments()) {
+            SegmentFiles files = SegmentFiles.of(segments.directory(), segment.baseOffset());
+            if (segment.offsetIndex().count() > 0 && !unchanged.contains(segment)) {
+                Disks.sync(shared.disk(), files.offsetIndex());
+                Disks.sync(shared.disk(), files.timeIndex());
+            }
+        }
+        checkpoint.write(shared.disk(), segments.directory());
+    }
+}

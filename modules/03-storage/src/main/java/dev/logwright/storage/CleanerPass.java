@@ -1,0 +1,143 @@
+package dev.logwright.storage;
+
+import dev.logwright.runtime.Disk;
+import dev.logwright.runtime.DiskFile;
+import dev.logwright.storage.record.LogRecord;
+import dev.logwright.storage.record.RecordBatch;
+import dev.logwright.storage.record.RecordReader;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.OptionalLong;
+import java.util.function.BooleanSupplier;
+import java.util.function.Predicate;
+
+/**
+ * The slow half of compaction, which runs away from the loop, one step at a time. A pass first reads the keys that are
+ * new since the last one, as many as fit its map. Then it copies the segments up to there, without what they replace.
+ */
+final class CleanerPass {
+    private final Disk disk;
+    private final Path directory;
+    private final LogConfig config;
+    private final CleanerPolicy policy;
+    private final BooleanSupplier calledOff;
+    private final KeyMap keys;
+    private long tombstonesDue = Long.MAX_VALUE;
+
+    CleanerPass(
+            Disk disk, Path directory, LogConfig config, CleanerPolicy policy, BooleanSupplier calledOff, KeyMap keys) {
+        this.disk = disk;
+        this.directory = directory;
+        this.config = config;
+        this.policy = policy;
+        this.calledOff = calledOff;
+        this.keys = keys;
+    }
+
+    /** Returns how far the log will have been cleaned when this pass is over. */
+    Checkpoint.Cleaned progress() {
+        return new Checkpoint.Cleaned(keys.end(), tombstonesDue);
+    }
+
+    void readKeys(List<SegmentState> dirty) throws IOException {
+        for (SegmentState segment : dirty) {
+            if (!forEachBatch(segment, this::readKeysOf)) {
+                return;
+            }
+            keys.endAt(segment.nextOffset());
+        }
+    }
+
+    /** Writes what is left of some neighbouring segments as one, under a swap name, and makes that durable. */
+    SegmentState copy(List<SegmentState> group, long now) throws IOException {
+        SegmentState first = group.get(0);
+        long generation = first.generation() + 1;
+        SegmentFiles paths = SegmentFiles.swap(directory, first.baseOffset(), generation);
+        try (var files = new OpenFiles(disk)) {
+            paths.create(disk);
+            var copy = new Segment(files, paths, SegmentState.empty(first.baseOffset()));
+            for (SegmentState source : group) {
+                forEachBatch(source, batch -> copyBatch(batch, source, copy, now));
+            }
+            paths.sync(disk);
+            disk.syncDirectory(directory);
+            return copy.state()
+                    .with(copy.summary().endingAt(group.get(group.size() - 1).nextOffset()), generation);
+        } catch (RefusedException e) {
+            paths.delete(disk);
+            throw e;
+        }
+    }
+
+    private boolean readKeysOf(RecordBatch batch) {
+        if (batch.header().isControl() || batch.nextOffset() <= keys.end()) {
+            return true;
+        }
+        try (RecordReader records = batch.reader(Log.ALREADY_BOUNDED)) {
+            while (records.hasNext()) {
+                LogRecord record = records.next();
+                ByteBuffer key = record.key();
+                if (key != null && record.offset() >= keys.end() && !keys.put(key, record.offset())) {
+                    keys.endAt(record.offset());
+                    return false;
+                }
+            }
+        }
+        return true;
+    }
+
+    private boolean copyBatch(RecordBatch batch, SegmentState source, Segment copy, long now) throws IOException {
+        RecordBatch left = batch.header().isControl() || batch.baseOffset() >= keys.end() ? batch : clean(batch, now);
+        // The last batch stays even if it is empty, so that a consumer always finds something to carry it to the end.
+        boolean last = batch.nextOffset() >= keys.end();
+        if (left.recordCount() > 0 || last || policy.mustKeep(batch.header())) {
+            if (left.sizeInBytes() > Integer.MAX_VALUE - copy.summary().size()) {
+                throw new RefusedException(copy.paths().log() + " would be larger than a segment can be");
+            }
+            copy.append(left, config.indexIntervalBytes(), source.summary().maxTimestamp());
+        }
+        return true;
+    }
+
+    private RecordBatch clean(RecordBatch batch, long now) {
+        OptionalLong oldHorizon = batch.header().deleteHorizon();
+        Predicate<LogRecord> keeps = record -> CompactionRule.keeps(record, keys, oldHorizon, now);
+        int kept = 0;
+        boolean keepsTombstone = false;
+        try (RecordReader records = batch.reader(Log.ALREADY_BOUNDED)) {
+            while (records.hasNext()) {
+                LogRecord record = records.next();
+                if (keeps.test(record)) {
+                    kept++;
+                    keepsTombstone |= record.hasKey() && record.isTombstone();
+                }
+            }
+        }
+        OptionalLong horizon =
+                CompactionRule.horizon(batch.header(), keepsTombstone, keys, now, config.deleteRetentionMs());
+        tombstonesDue = Math.min(tombstonesDue, horizon.orElse(Long.MAX_VALUE));
+        boolean unchanged = kept == batch.recordCount() && horizon.equals(oldHorizon);
+        return unchanged ? batch : batch.retain(Log.ALREADY_BOUNDED, keeps, horizon);
+    }
+
+    private interface BatchVisitor {
+        boolean passes(RecordBatch batch) throws IOException;
+    }
+
+    /** Returns whether the visitor passed every batch. */
+    private boolean forEachBatch(SegmentState segment, BatchVisitor visitor) throws IOException {
+        Path path = SegmentFiles.of(directory, segment.baseOffset()).log();
+        try (DiskFile file = Disks.openExisting(disk, path)) {
+            var batches = new BatchFile(path, file, segment.size());
+            int end = batches.walk(segment.summary(), 0, (position, header) -> {
+                if (calledOff.getAsBoolean()) {
+                    throw new RefusedException("compaction was called off");
+                }
+                return visitor.passes(batches.read(position, header));
+            });
+            return end == segment.size();
+        }
+    }
+}

@@ -1,0 +1,47 @@
+package dev.logwright.storage;
+
+import java.util.List;
+import java.util.OptionalLong;
+
+/** Which segments compaction takes on. */
+final class CleanerPlan {
+    private CleanerPlan() {}
+
+    /** Returns the offset up to which to compact now, or nothing if that is not worth the work yet. */
+    static OptionalLong target(
+            List<SegmentSummary> segments, Checkpoint.Cleaned cleaned, LogConfig config, long limit, long now) {
+        long end = -1;
+        long cleanBytes = 0;
+        long dirtyBytes = 0;
+        for (SegmentSummary segment : segments.subList(0, segments.size() - 1)) {
+            boolean dirty = segment.nextOffset() > cleaned.offset();
+            boolean young =
+                    config.minCompactionLagMs() > 0 && now - segment.maxTimestamp() < config.minCompactionLagMs();
+            if (segment.nextOffset() > limit || (dirty && young)) {
+                break;
+            }
+            end = segment.nextOffset();
+            dirtyBytes += dirty ? segment.size() : 0;
+            cleanBytes += dirty ? 0 : segment.size();
+        }
+        boolean dirtyEnough = dirtyBytes > config.minCleanableDirtyRatio() * (double) (cleanBytes + dirtyBytes);
+        boolean worthIt = dirtyEnough || cleaned.tombstonesDue() <= now;
+        return worthIt && end >= cleaned.offset() ? OptionalLong.of(end) : OptionalLong.empty();
+    }
+
+    /** Returns the first of these segments, and as many of the next as are sure to fit into one with it. */
+    static List<SegmentState> group(List<SegmentState> segments, int segmentBytes) {
+        long baseOffset = segments.get(0).baseOffset();
+        long size = segments.get(0).size();
+        int count = 1;
+        while (count < segments.size()) {
+            SegmentState next = segments.get(count);
+            size += next.size();
+            if (size > segmentBytes || next.nextOffset() - baseOffset > Integer.MAX_VALUE) {
+                break;
+            }
+            count++;
+        }
+        return segments.subList(0, count);
+    }
+}

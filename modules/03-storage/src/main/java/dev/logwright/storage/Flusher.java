@@ -1,0 +1,124 @@
+package dev.logwright.storage;
+
+import static java.util.concurrent.CompletableFuture.completedFuture;
+import static java.util.concurrent.CompletableFuture.failedFuture;
+
+import dev.logwright.runtime.Timer;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Syncs what was appended. Whoever asks during one sync shares the next, so a busy log needs far fewer syncs than
+ * appends. There is never more than one at a time, for safety too: a lost write is reported to only one caller, and a
+ * second sync running beside it could report success.
+ */
+final class Flusher {
+    private final Shared shared;
+    private final Path directory;
+    private final Guard guard;
+    private final Set<Path> unsyncedFiles = new LinkedHashSet<>();
+    private boolean unsyncedNames;
+    private long unsyncedRecords;
+    private CompletableFuture<Void> current = completedFuture(null);
+    private @Nullable CompletableFuture<Void> next;
+    private @Nullable Timer timer;
+
+    Flusher(Shared shared, Path directory, Guard guard) {
+        this.shared = shared;
+        this.directory = directory;
+        this.guard = guard;
+    }
+
+    /** Call this before the write, since even one that fails and is undone leaves something to sync. */
+    void willWrite(Segment segment) {
+        unsyncedFiles.add(segment.paths().log());
+    }
+
+    /** A synced file can still vanish, unless the directory that names it is synced as well. */
+    void willRoll() {
+        unsyncedNames = true;
+    }
+
+    /** Returns the future for which the acknowledgement of these records must wait. */
+    CompletableFuture<Void> appended(int records, LogConfig config) {
+        unsyncedRecords += records;
+        if (unsyncedRecords >= config.flushMessages()) {
+            return flush();
+        }
+        if (timer == null) {
+            restartTimer(config);
+        }
+        return completedFuture(null);
+    }
+
+    void restartTimer(LogConfig config) {
+        stopTimer();
+        if (config.flushMs() != Long.MAX_VALUE && !unsyncedFiles.isEmpty()) {
+            timer = shared.loop().schedule(config.flushMs(), () -> {
+                timer = null;
+                guard.inBackground(flush());
+            });
+        }
+    }
+
+    /** Completes when everything appended before this call is durable. */
+    CompletableFuture<Void> flush() {
+        CompletableFuture<Void> result = next;
+        if (result == null) {
+            // Even an idle flusher waits for a task of its own, so that the appends of this one share the sync.
+            var turn = new CompletableFuture<Void>();
+            shared.loop().when(current, done -> turn.complete(null), failure -> turn.complete(null));
+            result = turn.thenCompose(now -> sync());
+            next = result;
+            current = result;
+        }
+        return result.copy();
+    }
+
+    /** Completes when no sync is running or waiting. */
+    CompletableFuture<Void> stop() {
+        stopTimer();
+        return current.exceptionally(failure -> null);
+    }
+
+    private CompletableFuture<Void> sync() {
+        next = null;
+        guard.check();
+        stopTimer();
+        List<Path> files = List.copyOf(unsyncedFiles);
+        boolean names = unsyncedNames;
+        unsyncedFiles.clear();
+        unsyncedNames = false;
+        unsyncedRecords = 0;
+        if (files.isEmpty() && !names) {
+            return completedFuture(null);
+        }
+        return guard.offload(() -> sync(files, names)).exceptionallyCompose(failure -> {
+            // A failed sync has taken the log offline. A file that could not even be opened can be tried again.
+            unsyncedFiles.addAll(files);
+            unsyncedNames |= names;
+            return failedFuture(failure);
+        });
+    }
+
+    private void sync(List<Path> files, boolean names) throws IOException {
+        for (Path file : files) {
+            Disks.sync(shared.disk(), file);
+        }
+        if (names) {
+            shared.disk().syncDirectory(directory);
+        }
+    }
+
+    private void stopTimer() {
+        if (timer != null) {
+            timer.cancel();
+            timer = null;
+        }
+    }
+}

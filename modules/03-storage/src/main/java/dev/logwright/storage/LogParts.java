@@ -1,0 +1,75 @@
+package dev.logwright.storage;
+
+import static java.util.concurrent.CompletableFuture.completedFuture;
+
+import dev.logwright.runtime.Disk;
+import java.nio.file.Path;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+
+/**
+ * The parts of one open log, for the classes that change its row of segments.
+ *
+ * @param chores every such change, and every checkpoint, takes its turn here, so that only appends can come between its
+ *     steps
+ */
+record LogParts(
+        Shared shared,
+        Guard guard,
+        Lane chores,
+        Segments segments,
+        Leases leases,
+        Flusher flusher,
+        Checkpointer checkpointer) {
+
+    static LogParts of(Shared shared, Path directory, Checkpoint recovered, Consumer<String> onOffline) {
+        var guard = new Guard(shared, directory, onOffline);
+        var chores = new Lane(shared.loop());
+        var segments = new Segments(shared, directory, recovered);
+        var leases = new Leases(shared.disk(), directory, guard, chores);
+        var flusher = new Flusher(shared, directory, guard);
+        var checkpointer = new Checkpointer(shared, segments, guard, chores, flusher, recovered);
+        return new LogParts(shared, guard, chores, segments, leases, flusher, checkpointer);
+    }
+
+    Disk disk() {
+        return shared.disk();
+    }
+
+    Path directory() {
+        return segments.directory();
+    }
+
+    long now() {
+        return shared.clock().wallMillis();
+    }
+
+    void roll() {
+        flusher.willRoll();
+        guard.run(segments::roll);
+        checkpointer.soon();
+    }
+
+    /** Writes a last checkpoint if it can, and completes when nothing is using the files any more. */
+    CompletableFuture<Void> close() {
+        return chores.run(() -> {
+            CompletableFuture<Void> saved =
+                    guard.isOpen() ? checkpointer.commit(checkpointer.snapshot()) : completedFuture(null);
+            return saved.exceptionally(failure -> null)
+                    .thenCompose(tried -> {
+                        guard.close();
+                        checkpointer.stopTimer();
+                        return flusher.stop();
+                    })
+                    .thenCompose(stopped -> saved);
+        });
+    }
+
+    CompletableFuture<Void> chore(Supplier<CompletableFuture<Void>> job) {
+        return chores.run(() -> {
+            guard.check();
+            return job.get();
+        });
+    }
+}

@@ -1,0 +1,131 @@
+package dev.logwright.storage;
+
+import dev.logwright.runtime.Disk;
+import dev.logwright.runtime.DiskFile;
+import dev.logwright.storage.record.BatchHeader;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * Makes a damaged log usable again, at the price of a hole where the damage was. This happens only when the operator has
+ * asked for it, by making a file named {@code salvage} in the partition's directory. Each segment keeps its batches up
+ * to the first flaw, and the bytes from there on are saved in a file of their own.
+ */
+final class Salvage {
+    private static final String REQUEST = "salvage";
+    private static final int COPY_BYTES = 64 * 1024;
+
+    private final Disk disk;
+    private final Path directory;
+    private final int indexIntervalBytes;
+    private final long now;
+    private final RecoveryReport.Builder report;
+
+    Salvage(Disk disk, Path directory, int indexIntervalBytes, long now, RecoveryReport.Builder report) {
+        this.disk = disk;
+        this.directory = directory;
+        this.indexIntervalBytes = indexIntervalBytes;
+        this.now = now;
+        this.report = report;
+    }
+
+    static boolean isRequested(Disk disk, Path directory) {
+        return disk.exists(directory.resolve(REQUEST));
+    }
+
+    /** Leaves a checkpoint of whatever was good, for ordinary recovery to go on from. */
+    void run() throws IOException {
+        Checkpoint old = readCheckpoint();
+        for (SegmentState listed : old.segments()) {
+            Recovery.finishSwap(disk, directory, listed, report);
+        }
+        List<Path> files = disk.list(directory);
+        long start = Math.max(StartMarker.read(files), old.startOffset());
+        var row = new ArrayList<SegmentState>();
+        long end = 0;
+        for (long base : SegmentFiles.offsetsIn(files, ".log")) {
+            if (base >= end) {
+                reportHole(Math.max(start, end), base);
+                row.add(keepGoodBatches(base));
+                end = row.get(row.size() - 1).nextOffset();
+            } else {
+                Path overlapping = SegmentFiles.of(directory, base).log();
+                disk.rename(overlapping, damaged(overlapping, 0));
+                report.repaired("set aside " + Disks.name(overlapping) + ", which overlaps the segment before it");
+            }
+        }
+        // Consumers may have seen the offsets that were lost, so they are never given to other records.
+        long knownEnd = Math.max(start, old.last().nextOffset());
+        if (row.isEmpty() || end < knownEnd) {
+            reportHole(Math.max(start, end), knownEnd);
+            SegmentFiles.of(directory, knownEnd).create(disk);
+            row.add(SegmentState.empty(knownEnd));
+        }
+        disk.syncDirectory(directory);
+        new Checkpoint(Math.max(start, row.get(0).baseOffset()), Checkpoint.Cleaned.NOTHING, row)
+                .write(disk, directory);
+        disk.delete(directory.resolve(REQUEST));
+    }
+
+    private Checkpoint readCheckpoint() throws IOException {
+        try {
+            return Checkpoint.read(disk, directory).orElse(Checkpoint.NEW_LOG);
+        } catch (DamageException e) {
+            return Checkpoint.NEW_LOG;
+        }
+    }
+
+    private SegmentState keepGoodBatches(long base) throws IOException {
+        SegmentFiles paths = SegmentFiles.of(directory, base);
+        SegmentState empty = new SegmentRecovery(disk, directory, indexIntervalBytes, now, report).unknown(base);
+        try (var files = new OpenFiles(disk)) {
+            var segment = new Segment(files, paths, empty);
+            BatchFile batches = BatchFile.whole(paths.log(), segment.file());
+            // Compaction leaves gaps, so each run of batches is allowed to begin at any later offset.
+            int end = 0;
+            for (int before = -1; end > before; ) {
+                before = end;
+                long offset = batches.headerAt(end).map(BatchHeader::baseOffset).orElse(-1L);
+                if (offset >= segment.summary().nextOffset() && offset - base < Integer.MAX_VALUE) {
+                    end = TailScan.scan(batches, end, offset, batch -> segment.adopt(batch, indexIntervalBytes, now));
+                }
+            }
+            report.verified(end);
+            moveOut(paths.log(), segment.file(), end);
+            paths.sync(disk);
+            return segment.state();
+        }
+    }
+
+    private void moveOut(Path path, DiskFile file, int from) throws IOException {
+        long size = file.size();
+        if (from == size) {
+            return;
+        }
+        Path saved = damaged(path, from);
+        try (DiskFile copy = Disks.create(disk, saved)) {
+            for (long at = from; at < size; at += COPY_BYTES) {
+                ByteBuffer bytes = ByteBuffer.allocate((int) Math.min(COPY_BYTES, size - at));
+                file.read(bytes, at);
+                copy.write(bytes.flip(), at - from);
+            }
+            copy.sync();
+        }
+        disk.syncDirectory(directory);
+        file.truncate(from);
+        report.cut(path, size - from, "they begin with damage, and are now in " + Disks.name(saved));
+    }
+
+    private void reportHole(long from, long to) {
+        if (from < to) {
+            report.repaired("has no records from offset " + from + " to " + (to - 1));
+        }
+    }
+
+    private static Path damaged(Path log, int position) {
+        return log.resolveSibling(Disks.name(log) + "." + position + ".damaged");
+    }
+}

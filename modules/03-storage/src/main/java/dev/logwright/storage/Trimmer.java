@@ -1,0 +1,55 @@
+package dev.logwright.storage;
+
+import static java.util.concurrent.CompletableFuture.completedFuture;
+
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+
+/** Moves the start of a log forward, for retention or on request, and deletes the segments that fall before it. */
+final class Trimmer {
+    private final LogParts log;
+
+    Trimmer(LogParts log) {
+        this.log = log;
+    }
+
+    CompletableFuture<Void> applyRetention(LogConfig config, long upperBound) {
+        return log.chore(() -> {
+            List<SegmentSummary> segments = log.segments().summaries();
+            int expired = config.cleanupPolicy().deletes()
+                    ? Retention.expiredCount(
+                            segments, log.now(), config.retentionMs(), config.retentionBytes(), upperBound)
+                    : 0;
+            return advanceTo(
+                    expired < segments.size()
+                            ? segments.get(expired).baseOffset()
+                            : log.segments().endOffset());
+        });
+    }
+
+    CompletableFuture<Void> deleteBefore(long offset) {
+        return log.chore(() -> advanceTo(Math.min(offset, log.segments().endOffset())));
+    }
+
+    private CompletableFuture<Void> advanceTo(long requested) {
+        Segments segments = log.segments();
+        long from = segments.startOffset();
+        long to = Math.max(from, requested);
+        if (to == segments.endOffset() && !segments.active().summary().isEmpty()) {
+            // The active segment is to go as well. An empty one takes its place, and its name remembers the offset.
+            log.roll();
+        }
+        if (to == from && segments.indexOf(to) == 0) {
+            return completedFuture(null);
+        }
+        // Sync first, or a loss of power could leave a log that starts after its end.
+        return log.flusher()
+                .flush()
+                .thenCompose(synced -> log.guard().offload(() -> {
+                    if (to > from) {
+                        StartMarker.move(log.disk(), log.directory(), from, to);
+                    }
+                }))
+                .thenCompose(recorded -> log.leases().discard(segments.advanceStartTo(to)));
+    }
+}

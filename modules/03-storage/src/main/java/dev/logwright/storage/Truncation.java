@@ -1,0 +1,100 @@
+package dev.logwright.storage;
+
+import static java.util.concurrent.CompletableFuture.completedFuture;
+
+import dev.logwright.storage.record.BatchHeader;
+import java.io.IOException;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+
+/**
+ * Removes the end of a log. The known-good point moves back first, or recovery would take the shorter file for damage.
+ * And the cut is synced before anything more is appended, or a loss of power could leave old batches after new ones.
+ */
+final class Truncation {
+    private final LogParts log;
+    private int pending;
+
+    Truncation(LogParts log) {
+        this.log = log;
+    }
+
+    boolean isPending() {
+        return pending > 0;
+    }
+
+    CompletableFuture<Void> to(long offset) {
+        pending++;
+        return log.chore(() -> cutAt(Math.max(offset, log.segments().startOffset())))
+                .whenComplete((done, failure) -> pending--);
+    }
+
+    private CompletableFuture<Void> cutAt(long offset) {
+        if (offset >= log.segments().endOffset()) {
+            return completedFuture(null);
+        }
+        Checkpoint before = log.checkpointer().snapshot();
+        int index = log.segments().indexOf(offset);
+        int count = before.segments().size();
+        return log.guard()
+                .offloadCall(() -> plan(before.segments().get(index), offset, before.startOffset()))
+                .thenCompose(cut -> log.checkpointer()
+                        .commit(before.replacing(index, count, cut))
+                        .thenCompose(committed -> {
+                            log.leases().revokeAll();
+                            List<Segment> removed = log.segments().replace(index, count, List.of(cut));
+                            return log.leases().discard(removed.subList(1, removed.size()));
+                        })
+                        .thenCompose(discarded -> log.guard().offload(() -> shorten(cut))));
+    }
+
+    /** Works out what will be left of a segment, and changes nothing. */
+    private SegmentState plan(SegmentState whole, long offset, long startOffset) throws IOException {
+        try (var files = new OpenFiles(log.disk())) {
+            var segment = new Segment(files, paths(whole), whole);
+            int size = SegmentSearch.positionOf(segment, offset);
+            long firstRemoved = segment.batches()
+                    .headerAt(size)
+                    .map(BatchHeader::baseOffset)
+                    .orElse(offset);
+            long end = Math.max(startOffset, Math.min(offset, firstRemoved));
+            long base = whole.baseOffset();
+            IndexFile.State offsets = segment.offsetEntries().prefix(entry -> base + entry.getInt(0) < offset);
+            IndexFile.State times = segment.timeEntries().prefix(entry -> base + entry.getInt(8) < offset);
+
+            // The greatest timestamp that remains is at or after the last entry that remains in the time index.
+            long lastTimed = times.count() == 0
+                    ? base
+                    : base + segment.timeEntries().get(times.count() - 1).getInt(8);
+            var peak = new SegmentState.Peak[] {SegmentState.Peak.NONE};
+            new BatchFile(paths(whole).log(), segment.file(), size)
+                    .walk(whole.summary(), SegmentSearch.positionOf(segment, lastTimed), (position, header) -> {
+                        peak[0] = peak[0].plus(header);
+                        return true;
+                    });
+
+            long newest = peak[0].timestamp() < 0 ? whole.summary().maxTimestamp() : peak[0].timestamp();
+            SegmentSummary summary = size == 0
+                    ? SegmentSummary.empty(base, end)
+                    : new SegmentSummary(base, end, size, whole.summary().firstTimestamp(), newest);
+            return new SegmentState(summary, whole.generation(), peak[0], offsets, times);
+        }
+    }
+
+    private void shorten(SegmentState cut) throws IOException {
+        try (var files = new OpenFiles(log.disk())) {
+            var segment = new Segment(files, paths(cut), cut);
+            segment.offsetEntries().dropSurplus();
+            segment.timeEntries().dropSurplus();
+            segment.file().truncate(cut.size());
+            segment.file().sync();
+        } catch (RefusedException e) {
+            // Too late to refuse: the log has let go of bytes that are still in the file.
+            throw new IOException(e.getMessage(), e);
+        }
+    }
+
+    private SegmentFiles paths(SegmentState segment) {
+        return SegmentFiles.of(log.directory(), segment.baseOffset());
+    }
+}
