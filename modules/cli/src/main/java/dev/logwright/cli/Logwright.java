@@ -3,6 +3,7 @@ package dev.logwright.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.logwright.cli.course.CourseCommand;
+import dev.logwright.cli.dumplog.DumpLogCommand;
 import java.io.BufferedOutputStream;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
@@ -21,6 +22,7 @@ import picocli.CommandLine.Spec;
         synopsisSubcommandLabel = "[COMMAND]",
         subcommands = {
             CourseCommand.class,
+            DumpLogCommand.class,
             HelpCommand.class,
         })
 public final class Logwright implements Runnable {

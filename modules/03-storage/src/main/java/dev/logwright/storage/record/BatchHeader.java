@@ -58,9 +58,13 @@ public record BatchHeader(
         return lastOffset() + 1;
     }
 
-    /** Returns the sequence number that goes with the last offset, or -1. After the largest int comes 0. */
     public int lastSequence() {
-        return baseSequence < 0 ? -1 : (baseSequence + lastOffsetDelta) & Integer.MAX_VALUE;
+        return sequenceAt(lastOffset());
+    }
+
+    /** Returns the sequence number that goes with one of the batch's offsets, or -1. After the largest int comes 0. */
+    public int sequenceAt(long offset) {
+        return baseSequence < 0 ? -1 : (int) (baseSequence + offset - baseOffset) & Integer.MAX_VALUE;
     }
 
     public boolean hasProducerId() {
