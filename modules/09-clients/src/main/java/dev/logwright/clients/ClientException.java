@@ -1,0 +1,21 @@
+package dev.logwright.clients;
+
+import dev.logwright.clients.internal.ClientFailure;
+
+/** A client could not do what it was asked. The message is one sentence, fit to show to a person. */
+public class ClientException extends RuntimeException {
+    private final String error;
+
+    ClientException(ClientFailure failure) {
+        super(failure.getMessage(), failure.getCause());
+        this.error = failure.error().name();
+    }
+
+    /**
+     * Returns the name that Kafka's protocol has for the reason, such as {@code TOPIC_ALREADY_EXISTS}. If time ran out,
+     * it is the reason for which the last attempt failed.
+     */
+    public String error() {
+        return error;
+    }
+}

@@ -1,0 +1,39 @@
+package dev.logwright.clients;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.logwright.wire.message.CreateTopics;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+
+/** A topic to make. It never changes. */
+public final class NewTopic {
+    private final CreateTopics.TopicRequest request;
+
+    /** Either number may be -1, for the broker's default. */
+    public NewTopic(String name, int partitions, int replicationFactor) {
+        if (replicationFactor != (short) replicationFactor) {
+            throw new IllegalArgumentException("a partition cannot have " + replicationFactor + " replicas");
+        }
+        request = new CreateTopics.TopicRequest(
+                requireNonNull(name, "name"), partitions, (short) replicationFactor, List.of(), List.of());
+    }
+
+    private NewTopic(CreateTopics.TopicRequest request) {
+        this.request = request;
+    }
+
+    /** Returns a copy that has these settings, such as {@code retention.ms}, in place of any that this one has. */
+    public NewTopic withConfigs(Map<String, String> configs) {
+        var entries = new ArrayList<CreateTopics.Config>();
+        new TreeMap<>(configs).forEach((name, value) -> entries.add(new CreateTopics.Config(name, value)));
+        return new NewTopic(new CreateTopics.TopicRequest(
+                request.name(), request.numPartitions(), request.replicationFactor(), request.assignments(), entries));
+    }
+
+    CreateTopics.TopicRequest request() {
+        return request;
+    }
+}

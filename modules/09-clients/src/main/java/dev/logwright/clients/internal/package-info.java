@@ -1,0 +1,16 @@
+/**
+ * <b>Internal: this package and those below it may change in any release.</b> Programs use {@code
+ * dev.logwright.clients}.
+ *
+ * <p>Here are the clients' cores, and what they share. A core belongs to one event loop, never waits, and reaches the
+ * world only through an {@link dev.logwright.runtime.Environment}, so it runs unchanged in a simulation. Call it on the
+ * loop. Its futures complete there, and fail with a {@link dev.logwright.clients.internal.ClientFailure}.
+ *
+ * <p>Every client works the same way: ask any broker who leads a partition, talk to that leader, and after a failure
+ * pause, ask again and retry until a deadline. Kafka's clients lengthen the pause after each failure; ours keep it
+ * fixed.
+ */
+@NullMarked
+package dev.logwright.clients.internal;
+
+import org.jspecify.annotations.NullMarked;

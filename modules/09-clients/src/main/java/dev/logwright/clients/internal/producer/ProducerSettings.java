@@ -1,0 +1,76 @@
+package dev.logwright.clients.internal.producer;
+
+import dev.logwright.clients.internal.ClientFailure;
+import dev.logwright.clients.internal.ClientSettings;
+import dev.logwright.clients.internal.SettingsReader;
+import dev.logwright.storage.record.Compression;
+import dev.logwright.wire.ErrorCode;
+import java.util.Map;
+import java.util.Optional;
+
+/** A producer's settings. The names and defaults are Kafka's. */
+public record ProducerSettings(
+        ClientSettings client,
+        short acks,
+        Compression compression,
+        int batchSize,
+        int lingerMillis,
+        int bufferMemory,
+        int maxRequestSize,
+        int maxBlockMillis,
+        int deliveryTimeoutMillis) {
+
+    public ProducerSettings {
+        if (deliveryTimeoutMillis <= lingerMillis) {
+            throw new IllegalArgumentException("delivery.timeout.ms (" + deliveryTimeoutMillis
+                    + ") must be more than linger.ms (" + lingerMillis + "), or records would expire unsent");
+        }
+    }
+
+    /** Throws {@code IllegalArgumentException} for a bad or unknown setting. */
+    public static ProducerSettings of(Map<String, ?> values) {
+        var reader = new SettingsReader(values);
+        String acks = reader.choice("acks", "all", "-1", "0", "1");
+        String codec = reader.choice("compression.type", "none", "gzip", "snappy", "lz4", "zstd");
+        var settings = new ProducerSettings(
+                ClientSettings.read(reader, "producer"),
+                acks.equals("all") ? -1 : Short.parseShort(acks),
+                Compression.withLabel(codec).orElseThrow(),
+                reader.number("batch.size", 16 * 1024, 0),
+                reader.number("linger.ms", 5, 0),
+                reader.number("buffer.memory", 32 * 1024 * 1024, 1),
+                reader.number("max.request.size", 1024 * 1024, 1),
+                reader.number("max.block.ms", 60_000, 0),
+                reader.number("delivery.timeout.ms", 120_000, 1));
+        reader.refuseOthers("producer");
+        return settings;
+    }
+
+    /** Returns why this record could never be sent, if it could not. */
+    public Optional<ClientFailure> refusal(OutgoingRecord record) {
+        if (record.sizeAlone() > maxRequestSize) {
+            return tooLarge(record, record.sizeAlone(), "max.request.size is " + maxRequestSize);
+        }
+        if (record.memory() > bufferMemory) {
+            return tooLarge(record, record.memory(), "buffer.memory is " + bufferMemory);
+        }
+        return Optional.empty();
+    }
+
+    /** The reason for refusing a record that would fit once others have gone. */
+    public ClientFailure bufferFull() {
+        return new ClientFailure(
+                ErrorCode.REQUEST_TIMED_OUT,
+                "records that are not yet delivered fill buffer.memory (" + bufferMemory + " bytes)");
+    }
+
+    /** How long to wait to learn of a topic. A sender who will not block at all still wants the record delivered. */
+    int metadataTimeoutMillis() {
+        return maxBlockMillis == 0 ? deliveryTimeoutMillis : Math.min(maxBlockMillis, deliveryTimeoutMillis);
+    }
+
+    private static Optional<ClientFailure> tooLarge(OutgoingRecord record, long size, String limit) {
+        String reason = "the record needs " + size + " bytes, and " + limit;
+        return Optional.of(new ClientFailure(ErrorCode.MESSAGE_TOO_LARGE, reason).prevented(record.action()));
+    }
+}

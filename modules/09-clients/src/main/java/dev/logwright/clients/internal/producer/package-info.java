@@ -1,0 +1,18 @@
+/**
+ * <b>Internal.</b> The producer's core. A record passes through three hands:
+ *
+ * <ol>
+ *   <li>the {@code Router} chooses its partition;
+ *   <li>that partition's {@code BatchQueue} gathers it into a batch, and decides when the batch goes, goes again or
+ *       expires;
+ *   <li>the {@code Sender} takes the batches that are ready to their leaders.
+ * </ol>
+ *
+ * <p>A partition has one batch in flight at a time, so a retry cannot fall behind a later batch. It can still write its
+ * records twice, if only the acknowledgement was lost. Kafka's producer numbers its batches so that the broker can
+ * refuse both faults, and keeps five in flight. It also splits a batch that the broker finds too large; ours fails it.
+ */
+@NullMarked
+package dev.logwright.clients.internal.producer;
+
+import org.jspecify.annotations.NullMarked;
