@@ -17,6 +17,7 @@ import picocli.CommandLine.Spec;
 @Command(
         name = "dump-log",
         description = "Show and check a segment's batches, records and indexes.",
+        customSynopsis = "logwright dump-log --files FILE,... [OPTIONS]",
         sortOptions = false)
 public final class DumpLogCommand implements Callable<Integer> {
     @Spec

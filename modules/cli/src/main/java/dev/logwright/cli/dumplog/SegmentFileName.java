@@ -10,7 +10,7 @@ import java.util.regex.Pattern;
 /**
  * What a name such as {@code 00000000000000000300.index} says.
  *
- * @param stage a last suffix such as {@code .deleted}, which files have on their way into or out of a log; or nothing
+ * @param stage an ending such as {@code .7.deleted}, which files have on their way into or out of a log; or nothing
  */
 record SegmentFileName(Path path, String stem, Kind kind, String stage) {
     enum Kind {
@@ -19,7 +19,7 @@ record SegmentFileName(Path path, String stem, Kind kind, String stage) {
         TIMEINDEX
     }
 
-    private static final Pattern NAME = Pattern.compile("(.*)\\.(log|index|timeindex)((?:\\.\\w+)?)");
+    private static final Pattern NAME = Pattern.compile("(.*)\\.(log|index|timeindex)((?:\\.\\w+)*)");
 
     static SegmentFileName of(Path path) {
         Matcher name = NAME.matcher(String.valueOf(path.getFileName()));

@@ -162,6 +162,13 @@ class DumpLogCommandTest {
     }
 
     @Test
+    void filesOnTheirWayOutOfALogAreReadTogether() throws IOException {
+        write("log.7.deleted", segment);
+        assertThat(dump(write("index.7.deleted", hex("00000001 0000004c"))).out())
+                .contains("true to the .log");
+    }
+
+    @Test
     void aFileThatCannotBeDumpedIsNamedWithTheReason() throws IOException {
         assertThat(dump(home.resolve("0.log").toString()).err()).contains("0.log is not a file that exists");
         assertThat(dump(home.toString()).err()).contains("is a folder");
