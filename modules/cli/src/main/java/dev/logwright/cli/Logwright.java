@@ -2,7 +2,16 @@ package dev.logwright.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.logwright.cli.course.CheckCommand;
 import dev.logwright.cli.course.CourseCommand;
+import dev.logwright.cli.course.DoctorCommand;
+import dev.logwright.cli.course.HintCommand;
+import dev.logwright.cli.course.ListCommand;
+import dev.logwright.cli.course.Overview;
+import dev.logwright.cli.course.ResetCommand;
+import dev.logwright.cli.course.ShowCommand;
+import dev.logwright.cli.course.SolutionCommand;
+import dev.logwright.cli.course.WatchCommand;
 import dev.logwright.cli.dumplog.DumpLogCommand;
 import java.io.BufferedOutputStream;
 import java.io.FileDescriptor;
@@ -21,6 +30,14 @@ import picocli.CommandLine.Spec;
         description = "A Kafka-compatible broker, and a course in which you write it.",
         synopsisSubcommandLabel = "[COMMAND]",
         subcommands = {
+            ListCommand.class,
+            ShowCommand.class,
+            CheckCommand.class,
+            WatchCommand.class,
+            HintCommand.class,
+            SolutionCommand.class,
+            ResetCommand.class,
+            DoctorCommand.class,
             CourseCommand.class,
             DumpLogCommand.class,
             HelpCommand.class,
@@ -55,7 +72,7 @@ public final class Logwright implements Runnable {
 
     @Override
     public void run() {
-        spec.commandLine().usage(spec.commandLine().getOut());
+        Overview.print(spec);
     }
 
     private static void addHelpOption(CommandLine command) {

@@ -14,6 +14,10 @@ import picocli.CommandLine.ParameterException;
 
 /** What every course command works with: the workspace, its course, and the screen. */
 record Desk(Workspace workspace, Course course, Screen screen, CommandSpec spec) {
+    static final String ID_HELP = "The exercise. Default: the one that you are working on.";
+
+    private static final String SEE_LIST = "To see them all: " + Workspace.command("list");
+
     static Desk open(CommandSpec spec) {
         Workspace workspace = Workspace.current();
         Course course = Course.read(workspace.root());
@@ -34,7 +38,7 @@ record Desk(Workspace workspace, Course course, Screen screen, CommandSpec spec)
         if (progress().next(course).orElse(null) instanceof Exercise next) {
             return next;
         }
-        throw usage("No exercise is next, so name one. 'logwright list' shows them all.");
+        throw usage("No exercise is next, so name one. " + SEE_LIST);
     }
 
     Chapter chapter(String name) {
@@ -51,6 +55,15 @@ record Desk(Workspace workspace, Course course, Screen screen, CommandSpec spec)
                 .orElseThrow(() -> unknown("exercise or chapter", name, course.steps()));
     }
 
+    /** Tells whether something could not be read in the chapters of these steps; in any chapter, if that is all of them. */
+    boolean lacksPartOf(List<Step> steps) {
+        return course.problems().stream()
+                .anyMatch(problem -> steps.equals(course.steps())
+                        || steps.stream()
+                                .anyMatch(step ->
+                                        problem.startsWith(step.chapterFolder().toString())));
+    }
+
     ParameterException usage(String message) {
         return new ParameterException(spec.commandLine(), message);
     }
@@ -58,7 +71,7 @@ record Desk(Workspace workspace, Course course, Screen screen, CommandSpec spec)
     private ParameterException unknown(String kind, String name, List<? extends Step> known) {
         String advice = Spelling.nearest(name, known.stream().map(Step::id).toList())
                 .map(nearest -> "Did you mean " + nearest + "?")
-                .orElse("'logwright list' shows them all.");
+                .orElse(SEE_LIST);
         return usage("There is no " + kind + " '" + name + "'. " + advice);
     }
 }

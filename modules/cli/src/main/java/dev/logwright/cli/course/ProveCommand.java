@@ -9,28 +9,22 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Parameters;
-import picocli.CommandLine.Spec;
 
 /** {@code logwright course prove}. */
 @Command(
         name = "prove",
         description = "Show that the tests accept the reference and reject the starters and the wrong answers.")
-final class ProveCommand implements Runnable {
-    @Spec
-    @SuppressWarnings("NullAway.Init")
-    private CommandSpec spec;
+final class ProveCommand extends DeskCommand {
 
     @Parameters(arity = "0..1", paramLabel = "ID|CHAPTER", description = "Only this exercise or chapter.")
     private @Nullable String name;
 
     @Override
-    public void run() {
-        Desk desk = Desk.open(spec);
+    boolean run(Desk desk) {
         Screen screen = desk.screen();
         List<Step> steps = name == null ? desk.course().steps() : desk.steps(name);
-        if (isUnreadable(desk, name == null ? "" : steps.get(0).chapter())) {
+        if (desk.lacksPartOf(steps)) {
             throw new CommandFailure("nothing was proved, because of the mistakes above.");
         }
         if (steps.isEmpty()) {
@@ -54,12 +48,6 @@ final class ProveCommand implements Runnable {
         if (!all.isEmpty()) {
             throw new CommandFailure("the proof found " + Screen.count(all.size(), "problem") + ".");
         }
-    }
-
-    /** Tells whether some of a chapter could not be read; of any chapter, if the id is empty. */
-    static boolean isUnreadable(Desk desk, String chapter) {
-        String folder =
-                desk.course().root().resolve("exercises").resolve(chapter).toString();
-        return desk.course().problems().stream().anyMatch(problem -> problem.startsWith(folder));
+        return true;
     }
 }

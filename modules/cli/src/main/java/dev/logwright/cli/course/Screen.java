@@ -1,15 +1,16 @@
 package dev.logwright.cli.course;
 
-import java.io.File;
+import dev.logwright.course.check.Workspace;
 import java.io.PrintWriter;
+import java.util.stream.Stream;
 import picocli.CommandLine;
 
 /** Standard output, with colour when it is a terminal. Text is never parsed for markup, so any text is safe. */
 final class Screen {
-    /** How the user starts this program from the top folder. */
-    static final String LAUNCHER = File.separatorChar == '\\' ? ".\\logwright" : "./logwright";
 
     private static final String ESCAPE = "\u001b[";
+
+    private static final int BAR_WIDTH = 16;
 
     private final PrintWriter out;
     private final boolean terminal;
@@ -20,7 +21,7 @@ final class Screen {
     }
 
     void line(String text) {
-        text.lines().forEach(out::println);
+        (text.isEmpty() ? Stream.of("") : text.lines()).forEach(out::println);
         out.flush();
     }
 
@@ -30,7 +31,7 @@ final class Screen {
 
     /** Prints a command that the reader might run next, and what it is for. */
     void suggest(String arguments, String purpose) {
-        line("  " + cyan(pad(LAUNCHER + " " + arguments, 42)) + " " + dim(purpose));
+        line("  " + cyan(pad(Workspace.command(arguments), 42)) + " " + dim(purpose));
     }
 
     /** Shows text that the next {@link #endWait} takes away again. A pipe gets nothing. */
@@ -70,6 +71,12 @@ final class Screen {
             }
         }
         out.flush();
+    }
+
+    /** Returns a progress bar and a space, for a terminal; nothing for anything else. */
+    String bar(long done, int total) {
+        int filled = (int) (BAR_WIDTH * done / Math.max(1, total));
+        return terminal ? green("█".repeat(filled)) + dim("░".repeat(BAR_WIDTH - filled)) + " " : "";
     }
 
     String bold(String text) {

@@ -110,8 +110,8 @@ final class Inspection {
 
     private static List<String> stale(Map<Path, String> files) {
         return Generator.stale(files).stream()
-                .map(file ->
-                        file + ": is not what the generator makes of the reference. Run: logwright course generate")
+                .map(file -> file + ": is not what the generator makes of the reference. Run: "
+                        + Workspace.command("course generate"))
                 .toList();
     }
 }

@@ -28,7 +28,7 @@ final class Admission {
     Optional<Verdict> admit(Exercise exercise, Source work, Path classes) throws IOException {
         String name = work.file().getFileName().toString();
         var file = new Detail("File", workspace.relative(work.file()));
-        var reset = new Detail("Remedy", "To get the starter back: logwright reset " + exercise.id());
+        var reset = new Detail("Remedy", "To get the starter back: " + Workspace.command("reset " + exercise.id()));
         if (work.text().isBlank()) {
             return refuse(name + (Files.exists(work.file()) ? " is empty" : " is missing"), List.of(file, reset));
         }

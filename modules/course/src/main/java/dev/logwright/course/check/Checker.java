@@ -152,7 +152,9 @@ public final class Checker {
             return Verdict.of(Outcome.BROKEN, "a file of the course is damaged", new Detail("Problem", cause));
         } catch (IOException e) {
             return Verdict.of(
-                    Outcome.BROKEN, "the check could not run", new Detail("Problem", e + ". Try: logwright doctor"));
+                    Outcome.BROKEN,
+                    "the check could not run",
+                    new Detail("Problem", e + ". Try: " + Workspace.command("doctor")));
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
             return Verdict.of(Outcome.BROKEN, "the check was interrupted");

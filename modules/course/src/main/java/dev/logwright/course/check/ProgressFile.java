@@ -50,13 +50,14 @@ final class ProgressFile {
             throw new CourseException(
                     file,
                     "a later Logwright wrote this, in format " + format
-                            + ". Update this checkout, or delete the file and run: logwright check --all");
+                            + ". Update this checkout, or delete the file and run: "
+                            + Workspace.command("check --all"));
         }
         if (damaged || !format.equals(String.valueOf(FORMAT))) {
             workspace
                     .warnings()
                     .accept(workspace.relative(file) + " was damaged, and is mended. Your code is untouched."
-                            + " If a pass has gone missing, run: logwright check --all");
+                            + " If a pass has gone missing, run: " + Workspace.command("check --all"));
             write(entries);
         }
         return entries;

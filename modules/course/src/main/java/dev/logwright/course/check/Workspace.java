@@ -46,6 +46,11 @@ public record Workspace(Path root, List<Path> classPath, Duration timeLimit, Con
                 .toList();
     }
 
+    /** Returns a command line as the user would type it in the top folder. */
+    public static String command(String arguments) {
+        return (File.separatorChar == '\\' ? ".\\logwright " : "./logwright ") + arguments;
+    }
+
     /** Returns a path in the folder that holds this user's state. */
     public Path state(String name) {
         return root.resolve(".logwright").resolve(name);
