@@ -39,11 +39,6 @@
       <artifactId>slf4j-simple</artifactId>
       <scope>runtime</scope>
     </dependency>
-    <dependency>
-      <groupId>dev.logwright</groupId>
-      <artifactId>logwright-testkit</artifactId>
-      <scope>test</scope>
-    </dependency>
   </dependencies>
 
   <profiles>
