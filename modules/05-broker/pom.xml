@@ -23,6 +23,10 @@
       <artifactId>logwright-wire</artifactId>
     </dependency>
     <dependency>
+      <groupId>org.apache.commons</groupId>
+      <artifactId>commons-text</artifactId>
+    </dependency>
+    <dependency>
       <groupId>dev.logwright</groupId>
       <artifactId>logwright-testkit</artifactId>
       <scope>test</scope>

@@ -46,6 +46,10 @@ final class Decompressor implements AutoCloseable {
         return chunk;
     }
 
+    long total() {
+        return total;
+    }
+
     @Override
     public void close() {
         try {

@@ -60,6 +60,11 @@ public final class RecordReader implements Iterator<LogRecord>, AutoCloseable {
         return brokersTime ? record.withTimestamp(header.maxTimestamp()) : record;
     }
 
+    /** Returns how many bytes have come out of the codec so far: none, if the batch is not compressed. */
+    public long bytesDecompressed() {
+        return decompressor == null ? 0 : decompressor.total();
+    }
+
     @Override
     public void close() {
         if (decompressor != null) {

@@ -1,0 +1,168 @@
+package dev.logwright.broker.catalog;
+
+import static java.util.concurrent.CompletableFuture.completedFuture;
+
+import dev.logwright.broker.Futures;
+import dev.logwright.broker.Refusal;
+import dev.logwright.pubsub.TopicPartition;
+import dev.logwright.runtime.Environment;
+import dev.logwright.storage.DataDirectory;
+import dev.logwright.wire.ErrorCode;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.TreeMap;
+import java.util.UUID;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * The catalog of a broker that is alone. A change is judged, then written to disk, then acted on, and only then shown to
+ * clients, so no record is ever acknowledged in a topic that a crash could forget. Changes that arrive meanwhile are
+ * made together in the next round.
+ */
+public final class StandaloneCatalog implements Catalog {
+    private static final Logger LOG = LoggerFactory.getLogger(StandaloneCatalog.class);
+
+    private record Pending(Consumer<Draft> edit, CompletableFuture<Void> outcome) {}
+
+    private final Environment environment;
+    private final DataDirectory directory;
+    private final CatalogRules rules;
+    private final CatalogFile found;
+    private final List<Pending> pending = new ArrayList<>();
+    private Listener listener = ignored -> completedFuture(null);
+    private Cluster cluster;
+    private boolean busy = true;
+
+    /** Reads the catalog from a data directory. This waits for the disk, so do it before serving. */
+    public StandaloneCatalog(Environment environment, DataDirectory directory, int brokerId, CatalogRules rules)
+            throws IOException {
+        this.environment = environment;
+        this.directory = directory;
+        this.rules = rules;
+        var file = CatalogFile.read(environment.disk(), directory.path(), brokerId);
+        if (file.isEmpty() && !directory.partitions().isEmpty()) {
+            throw new IOException(directory.path() + " holds partitions, but " + CatalogFile.NAME
+                    + ", which lists their topics, is missing. Restore it from a backup");
+        }
+        found = file.orElse(new CatalogFile(List.of(), List.of()));
+        var topics = new TreeMap<String, Topic>();
+        found.topics().forEach(topic -> topics.put(topic.name(), topic));
+        cluster = new Cluster(directory.clusterId(), brokerId, List.of(), topics);
+    }
+
+    /** Shows the listener the topics that were found, and begins to take changes. */
+    public CompletableFuture<Void> start(Listener listener) {
+        this.listener = listener;
+        return listener.onChange(cluster)
+                .thenCompose(opened -> Futures.each(directory.partitions(), this::clearAwayIfDeleted))
+                .thenRun(this::nextRound);
+    }
+
+    /** Makes the broker known to clients, once it is listening. */
+    public CompletableFuture<Void> register(Node self) {
+        return enqueue(draft -> draft.register(self));
+    }
+
+    /** Completes when every change asked for so far has been made or refused. */
+    public CompletableFuture<Void> settle() {
+        return enqueue(draft -> {}).exceptionally(failure -> null);
+    }
+
+    @Override
+    public Cluster cluster() {
+        return cluster;
+    }
+
+    @Override
+    public CompletableFuture<Void> submit(Change change, boolean validateOnly) {
+        return enqueue(draft -> draft.apply(change, validateOnly));
+    }
+
+    @Override
+    public void replicaFailed(TopicPartition partition, UUID topicId) {
+        // Nobody waits for this. If it shares a round that fails, requests for the partition still get a storage error.
+        var unused = enqueue(draft -> draft.takeOffline(partition, topicId));
+    }
+
+    private CompletableFuture<Void> enqueue(Consumer<Draft> edit) {
+        var change = new Pending(edit, new CompletableFuture<>());
+        pending.add(change);
+        if (!busy) {
+            busy = true;
+            environment.loop().execute(this::nextRound);
+        }
+        return change.outcome();
+    }
+
+    private void nextRound() {
+        busy = !pending.isEmpty();
+        if (!busy) {
+            return;
+        }
+        var draft = new Draft(cluster, rules, environment.random());
+        List<Pending> round = List.copyOf(pending);
+        pending.clear();
+        // Even a refusal waits for the write: "already exists" is true only if the earlier change succeeds.
+        List<Runnable> verdicts =
+                round.stream().map(change -> judge(change, draft)).toList();
+        Cluster next = draft.result();
+        var saved = draft.needsSaving() ? save(next) : CompletableFuture.<Void>completedFuture(null);
+        environment.loop().when(saved, done -> publish(next, verdicts), failure -> abandon(round, failure));
+    }
+
+    private static Runnable judge(Pending change, Draft draft) {
+        try {
+            change.edit().accept(draft);
+            return () -> change.outcome().complete(null);
+        } catch (Refusal refusal) {
+            return () -> change.outcome().completeExceptionally(refusal);
+        }
+    }
+
+    private CompletableFuture<Void> save(Cluster next) {
+        List<Topic> deleted = cluster.topics().values().stream()
+                .filter(topic -> !next.topics().containsKey(topic.name()))
+                .toList();
+        var file = new CatalogFile(next.topics().values(), deleted);
+        return environment.loop().offload(() -> {
+            file.write(environment.disk(), directory.path());
+            return null;
+        });
+    }
+
+    private void publish(Cluster next, List<Runnable> verdicts) {
+        environment.loop().when(listener.onChange(next), ready -> {
+            cluster = next;
+            verdicts.forEach(Runnable::run);
+            nextRound();
+        });
+    }
+
+    private void abandon(List<Pending> round, Throwable failure) {
+        if (!(failure instanceof IOException)) {
+            throw new IllegalStateException("could not save the catalog", failure);
+        }
+        LOG.error("Could not save {}: {}", CatalogFile.NAME, failure.getMessage());
+        var refusal =
+                new Refusal(ErrorCode.KAFKA_STORAGE_ERROR, "the change could not be saved: " + failure.getMessage());
+        round.forEach(change -> change.outcome().completeExceptionally(refusal));
+        nextRound();
+    }
+
+    private CompletableFuture<Void> clearAwayIfDeleted(TopicPartition partition) {
+        if (cluster.topics().containsKey(partition.topic())) {
+            return completedFuture(null);
+        }
+        for (Topic topic : found.deleted()) {
+            if (topic.name().equals(partition.topic())) {
+                return directory.deleteLog(partition, topic.id());
+            }
+        }
+        LOG.warn("The directory {} belongs to no topic, and is left as it is", partition);
+        return completedFuture(null);
+    }
+}

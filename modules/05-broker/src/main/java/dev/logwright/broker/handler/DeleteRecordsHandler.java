@@ -1,0 +1,55 @@
+package dev.logwright.broker.handler;
+
+import dev.logwright.broker.Futures;
+import dev.logwright.broker.Refusal;
+import dev.logwright.broker.network.Exchange;
+import dev.logwright.broker.network.Handler;
+import dev.logwright.broker.partition.Partition;
+import dev.logwright.broker.partition.Partitions;
+import dev.logwright.pubsub.TopicPartition;
+import dev.logwright.wire.Api;
+import dev.logwright.wire.ErrorCode;
+import dev.logwright.wire.message.DeleteRecords;
+import dev.logwright.wire.message.DeleteRecords.PartitionRequest;
+import dev.logwright.wire.message.DeleteRecords.PartitionResponse;
+import dev.logwright.wire.message.DeleteRecords.Request;
+import dev.logwright.wire.message.DeleteRecords.Response;
+import dev.logwright.wire.message.DeleteRecords.TopicRequest;
+import dev.logwright.wire.message.DeleteRecords.TopicResponse;
+import java.util.concurrent.CompletableFuture;
+
+/** Moves the start of partitions forward, without waiting for retention to. */
+public final class DeleteRecordsHandler implements Handler<Request, Response> {
+    private final Partitions partitions;
+
+    public DeleteRecordsHandler(Partitions partitions) {
+        this.partitions = partitions;
+    }
+
+    @Override
+    public Api<Request, Response> api() {
+        return DeleteRecords.API;
+    }
+
+    @Override
+    public CompletableFuture<Response> handle(Request request, Exchange exchange) {
+        return Futures.each(request.topics(), this::inTopic).thenApply(topics -> new Response(0, topics));
+    }
+
+    private CompletableFuture<TopicResponse> inTopic(TopicRequest topic) {
+        return Futures.each(
+                        topic.partitions(),
+                        asked -> Refusal.answering(
+                                () -> delete(topic.name(), asked),
+                                refusal -> new PartitionResponse(asked.index(), -1, refusal.error())))
+                .thenApply(responses -> new TopicResponse(topic.name(), responses));
+    }
+
+    private CompletableFuture<PartitionResponse> delete(String topic, PartitionRequest asked) {
+        Partition partition = partitions.leading(new TopicPartition(topic, asked.index()), Partitions.ANY_EPOCH);
+        long offset = asked.offset() == DeleteRecords.HIGH_WATERMARK ? partition.visibleEnd(false) : asked.offset();
+        return partition
+                .deleteRecordsBefore(offset)
+                .thenApply(start -> new PartitionResponse(asked.index(), start, ErrorCode.NONE));
+    }
+}

@@ -1,0 +1,72 @@
+package dev.logwright.broker.handler;
+
+import dev.logwright.broker.Refusal;
+import dev.logwright.broker.catalog.Catalog;
+import dev.logwright.broker.catalog.Change;
+import dev.logwright.broker.catalog.Change.Operation;
+import dev.logwright.broker.network.Exchange;
+import dev.logwright.broker.network.Handler;
+import dev.logwright.wire.Api;
+import dev.logwright.wire.ErrorCode;
+import dev.logwright.wire.message.IncrementalAlterConfigs;
+import dev.logwright.wire.message.IncrementalAlterConfigs.Request;
+import dev.logwright.wire.message.IncrementalAlterConfigs.ResourceRequest;
+import dev.logwright.wire.message.IncrementalAlterConfigs.ResourceResponse;
+import dev.logwright.wire.message.IncrementalAlterConfigs.Response;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+
+/** Changes some of a topic's settings, and leaves the rest alone. */
+public final class IncrementalAlterConfigsHandler implements Handler<Request, Response> {
+    private final Catalog catalog;
+
+    public IncrementalAlterConfigsHandler(Catalog catalog) {
+        this.catalog = catalog;
+    }
+
+    @Override
+    public Api<Request, Response> api() {
+        return IncrementalAlterConfigs.API;
+    }
+
+    @Override
+    public CompletableFuture<Response> handle(Request request, Exchange exchange) {
+        return Verdict.onEach(
+                        request.resources(),
+                        resource -> resource.type() + ":" + resource.name(),
+                        IncrementalAlterConfigsHandler::change,
+                        catalog,
+                        request.validateOnly())
+                .thenApply(verdicts -> new Response(
+                        0,
+                        verdicts.stream()
+                                .map(IncrementalAlterConfigsHandler::response)
+                                .toList()));
+    }
+
+    private static Change change(ResourceRequest resource) {
+        AlterConfigsHandler.requireTopic(resource.type());
+        List<Change.Edit> edits = resource.configs().stream()
+                .map(config -> new Change.Edit(config.name(), operation(config.operation()), config.value()))
+                .toList();
+        return new Change.Configure(resource.name(), false, edits);
+    }
+
+    private static Operation operation(byte code) {
+        return switch (code) {
+            case IncrementalAlterConfigs.SET -> Operation.SET;
+            case IncrementalAlterConfigs.DELETE -> Operation.DELETE;
+            case IncrementalAlterConfigs.APPEND -> Operation.APPEND;
+            case IncrementalAlterConfigs.SUBTRACT -> Operation.SUBTRACT;
+            default -> throw new Refusal(ErrorCode.INVALID_REQUEST, "there is no operation " + code + " on a setting");
+        };
+    }
+
+    private static ResourceResponse response(Verdict<ResourceRequest> verdict) {
+        return new ResourceResponse(
+                verdict.error(),
+                verdict.reason(),
+                verdict.item().type(),
+                verdict.item().name());
+    }
+}

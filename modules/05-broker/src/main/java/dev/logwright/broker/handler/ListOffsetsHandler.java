@@ -1,0 +1,85 @@
+package dev.logwright.broker.handler;
+
+import dev.logwright.broker.Refusal;
+import dev.logwright.broker.network.Exchange;
+import dev.logwright.broker.network.Handler;
+import dev.logwright.broker.partition.Partition;
+import dev.logwright.broker.partition.Partitions;
+import dev.logwright.pubsub.TopicPartition;
+import dev.logwright.storage.TimestampedOffset;
+import dev.logwright.wire.Api;
+import dev.logwright.wire.ErrorCode;
+import dev.logwright.wire.message.ListOffsets;
+import dev.logwright.wire.message.ListOffsets.PartitionRequest;
+import dev.logwright.wire.message.ListOffsets.PartitionResponse;
+import dev.logwright.wire.message.ListOffsets.Request;
+import dev.logwright.wire.message.ListOffsets.Response;
+import dev.logwright.wire.message.ListOffsets.TopicRequest;
+import dev.logwright.wire.message.ListOffsets.TopicResponse;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+
+/** Tells a consumer where to begin: at the start, at the end, or at a time. */
+public final class ListOffsetsHandler implements Handler<Request, Response> {
+    private static final TimestampedOffset NOT_FOUND = new TimestampedOffset(-1, -1, -1);
+
+    private final Partitions partitions;
+
+    public ListOffsetsHandler(Partitions partitions) {
+        this.partitions = partitions;
+    }
+
+    @Override
+    public Api<Request, Response> api() {
+        return ListOffsets.API;
+    }
+
+    @Override
+    public CompletableFuture<Response> handle(Request request, Exchange exchange) {
+        boolean committedOnly = request.isolationLevel() == FetchHandler.READ_COMMITTED;
+        var seen = new LinkedHashSet<TopicPartition>();
+        var topics = new ArrayList<TopicResponse>();
+        for (TopicRequest topic : request.topics()) {
+            var answers = new ArrayList<PartitionResponse>();
+            for (PartitionRequest asked : topic.partitions()) {
+                answers.add(answer(new TopicPartition(topic.name(), asked.index()), asked, committedOnly, seen));
+            }
+            topics.add(new TopicResponse(topic.name(), answers));
+        }
+        return CompletableFuture.completedFuture(new Response(0, topics));
+    }
+
+    private PartitionResponse answer(
+            TopicPartition id, PartitionRequest asked, boolean committedOnly, Set<TopicPartition> seen) {
+        try {
+            // A search by time reads from disk, so one request may not repeat it at will.
+            if (!seen.add(id)) {
+                throw new Refusal(ErrorCode.INVALID_REQUEST, "a partition is named twice");
+            }
+            Partition partition = partitions.leading(id, asked.currentLeaderEpoch());
+            return response(id, ErrorCode.NONE, find(partition, asked.timestamp(), committedOnly));
+        } catch (Refusal refusal) {
+            return response(id, refusal.error(), NOT_FOUND);
+        }
+    }
+
+    private static TimestampedOffset find(Partition partition, long time, boolean committedOnly) {
+        if (time == ListOffsets.EARLIEST) {
+            // The epoch in which that record was written is not kept, and -1 says so.
+            return new TimestampedOffset(partition.startOffset(), -1, -1);
+        }
+        if (time == ListOffsets.LATEST) {
+            return new TimestampedOffset(partition.visibleEnd(committedOnly), -1, partition.leaderEpoch());
+        }
+        if (time < 0) {
+            throw new Refusal(ErrorCode.UNSUPPORTED_VERSION, "the special time " + time + " needs a later version");
+        }
+        return partition.offsetForTime(time, committedOnly).orElse(NOT_FOUND);
+    }
+
+    private static PartitionResponse response(TopicPartition id, ErrorCode error, TimestampedOffset found) {
+        return new PartitionResponse(id.partition(), error, found.timestamp(), found.offset(), found.leaderEpoch());
+    }
+}

@@ -1,0 +1,93 @@
+package dev.logwright.broker.partition;
+
+import dev.logwright.runtime.EventLoop;
+import dev.logwright.runtime.Timer;
+import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.BooleanSupplier;
+
+/**
+ * Where requests wait: a fetch for records to arrive, a produce for replicas to catch up. The loop's thread cannot
+ * sleep on their behalf, so each leaves a condition here, filed under the keys whose changes could make it true.
+ *
+ * @param <K> something that can change, such as a partition
+ */
+final class Purgatory<K> {
+    private final EventLoop loop;
+
+    // exercise-begin
+    private final Map<K, Set<Wait>> waitsByKey = new LinkedHashMap<>();
+
+    private record Wait(BooleanSupplier condition, CompletableFuture<Boolean> outcome) {}
+    // exercise-end
+
+    Purgatory(EventLoop loop) {
+        this.loop = loop;
+    }
+
+    /**
+     * Waits for a condition. The future completes with true as soon as the condition is seen to hold, and with false if
+     * the timeout passes first. The condition is tried now, and after that only when one of {@code keys} has {@link
+     * #changed}. If it does not hold now and the timeout is 0 or less, the answer is false at once.
+     *
+     * <p>The caller may end the wait early by completing the future itself. However a wait ends, it leaves nothing
+     * behind: no timer, no entry under any key, and no further call to its condition.
+     *
+     * @param keys perhaps none, and perhaps with repeats
+     */
+    CompletableFuture<Boolean> await(Collection<K> keys, long timeoutMillis, BooleanSupplier condition) {
+        // exercise-begin
+        boolean holdsNow = condition.getAsBoolean();
+        if (holdsNow || timeoutMillis <= 0) {
+            return CompletableFuture.completedFuture(holdsNow);
+        }
+        var wait = new Wait(condition, new CompletableFuture<>());
+        Set<K> watched = new LinkedHashSet<>(keys);
+        for (K key : watched) {
+            waitsByKey.computeIfAbsent(key, absent -> new LinkedHashSet<>()).add(wait);
+        }
+        Timer timer = loop.schedule(timeoutMillis, () -> wait.outcome().complete(false));
+        var unused = wait.outcome().whenComplete((outcome, failure) -> {
+            timer.cancel();
+            watched.forEach(key -> forget(key, wait));
+        });
+        return wait.outcome();
+        // exercise-end
+    }
+
+    /**
+     * Tries the conditions filed under {@code key}, oldest first, and completes those that hold. Completing a future
+     * runs the code that was waiting for it, which may call this purgatory again.
+     */
+    void changed(K key) {
+        // exercise-begin
+        // A copy, because ending a wait takes it out of the set.
+        for (Wait wait : List.copyOf(waitsByKey.getOrDefault(key, Set.of()))) {
+            if (!wait.outcome().isDone() && wait.condition().getAsBoolean()) {
+                wait.outcome().complete(true);
+            }
+        }
+        // exercise-end
+    }
+
+    /** Returns how many keys have at least one unfinished wait filed under them. */
+    int watchedKeys() {
+        // exercise-begin
+        return waitsByKey.size();
+        // exercise-end
+    }
+
+    // exercise-begin
+    private void forget(K key, Wait wait) {
+        waitsByKey.computeIfPresent(key, (present, waits) -> {
+            waits.remove(wait);
+            return waits.isEmpty() ? null : waits;
+        });
+    }
+    // exercise-end
+}
