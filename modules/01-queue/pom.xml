@@ -16,10 +16,6 @@
   <dependencies>
     <dependency>
       <groupId>dev.logwright</groupId>
-      <artifactId>logwright-runtime</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>dev.logwright</groupId>
       <artifactId>logwright-testkit</artifactId>
       <scope>test</scope>
     </dependency>
