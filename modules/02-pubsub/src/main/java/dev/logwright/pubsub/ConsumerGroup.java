@@ -7,18 +7,29 @@ import java.util.List;
  * Consumers that share the work of reading one topic. Within a group each message goes to one member, as in a queue.
  * Groups know nothing of each other, so each of them gets every message, as in a broadcast.
  *
- * <p>While the group has members, each partition has exactly one owner, and no member owns two more than another. Only
+ * <p>While the group has members, each partition has exactly one owner, and the shares differ by at most one. Only
  * joining and leaving change who owns what. The position in a partition belongs to the group, so a new owner carries on
  * where the last one stopped.
  */
 public final class ConsumerGroup {
+    private final Topic topic;
+
     // exercise-begin
     private final List<Subscriber> subscribers = new ArrayList<>();
     private final List<String> members = new ArrayList<>();
+
+    private void requireNothingMissed(int partition) {
+        MemoryLog log = topic.partition(partition);
+        long position = subscribers.get(partition).position();
+        if (position < log.startOffset()) {
+            throw new OffsetOutOfRangeException(position, log.startOffset(), log.endOffset());
+        }
+    }
     // exercise-end
 
     /** Creates a group with no members, positioned at the start of each of the topic's partitions. */
     public ConsumerGroup(Topic topic) {
+        this.topic = topic;
         // exercise-begin
         for (int partition = 0; partition < topic.partitionCount(); partition++) {
             subscribers.add(new Subscriber(topic.partition(partition)));
@@ -72,8 +83,8 @@ public final class ConsumerGroup {
     public List<TopicEntry> poll(String member, int maxPerPartition) {
         // exercise-begin
         List<Integer> owned = partitionsOf(member);
-        // Seeking fails where polling would. Fail before any position moves, or what was already read would be lost.
-        owned.stream().map(subscribers::get).forEach(subscriber -> subscriber.seek(subscriber.position()));
+        // Fail before any position moves, or what was read from the earlier partitions would be lost.
+        owned.forEach(this::requireNothingMissed);
 
         List<TopicEntry> entries = new ArrayList<>();
         for (int partition : owned) {
