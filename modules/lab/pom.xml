@@ -20,6 +20,10 @@
     </dependency>
     <dependency>
       <groupId>dev.logwright</groupId>
+      <artifactId>logwright-pubsub</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.logwright</groupId>
       <artifactId>logwright-server</artifactId>
     </dependency>
     <dependency>

@@ -12,6 +12,7 @@ import dev.logwright.cli.course.ResetCommand;
 import dev.logwright.cli.course.ShowCommand;
 import dev.logwright.cli.course.SolutionCommand;
 import dev.logwright.cli.course.WatchCommand;
+import dev.logwright.cli.demo.DemoCommand;
 import dev.logwright.cli.dumplog.DumpLogCommand;
 import java.io.BufferedOutputStream;
 import java.io.FileDescriptor;
@@ -30,6 +31,7 @@ import picocli.CommandLine.Spec;
         description = "A Kafka-compatible broker, and a course in which you write it.",
         synopsisSubcommandLabel = "[COMMAND]",
         subcommands = {
+            DemoCommand.class,
             ListCommand.class,
             ShowCommand.class,
             CheckCommand.class,

@@ -4,6 +4,7 @@ import java.io.PrintWriter;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import org.jspecify.annotations.Nullable;
 
 /** Lays out a demo's story as plain text. Each call prints one block, at once, with a blank line between blocks. */
 public final class Narrator {
@@ -30,7 +31,7 @@ public final class Narrator {
 
     /** Prints a paragraph, wrapped at 100 columns. The format is that of {@link String#format}, in the root locale. */
     @SuppressWarnings("AnnotateFormatMethod") // The annotation would be this project's only use of its library.
-    public void say(String format, Object... arguments) {
+    public void say(String format, @Nullable Object... arguments) {
         block(wrap(String.format(Locale.ROOT, format, arguments)));
     }
 
