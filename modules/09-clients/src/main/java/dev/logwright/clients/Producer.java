@@ -55,8 +55,8 @@ public final class Producer<K, V> implements AutoCloseable {
      * Copies a record into the buffer. This blocks only while {@code buffer.memory} is full, for up to {@code
      * max.block.ms}.
      *
-     * <p>If the record is not delivered, the future fails with a {@link ClientException}. Callbacks attached to it run
-     * on the producer's thread, in order within a partition. They may send, but must not wait for anything.
+     * <p>If the record is not delivered, the future fails with a {@link ClientException}. Callbacks that are attached
+     * before it completes run on the producer's thread. They may send, but must not wait for anything.
      *
      * @throws IllegalStateException if the producer is closed
      */

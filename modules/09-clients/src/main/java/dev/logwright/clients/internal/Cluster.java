@@ -41,13 +41,13 @@ public final class Cluster {
         return known == null ? 0 : known.partitionCount();
     }
 
-    /** Whether the partition had a leader when its topic was last seen. */
-    public boolean hadLeader(String topic, int partition) {
+    /** Whether a leader is known for the partition, however long ago that was learnt. */
+    public boolean hasLeader(String topic, int partition) {
         Topic known = topics.get(topic);
         return known != null && known.leaders().containsKey(partition);
     }
 
-    /** Returns the partition's leader, unless it is unknown or in doubt. */
+    /** Returns the partition's leader, unless it is unknown or was learnt too long ago. */
     public Optional<Address> leader(TopicPartition partition) {
         return Optional.ofNullable(topics.get(partition.topic()))
                 .filter(known -> environment.clock().monotonicMillis() < known.trustedUntil())
@@ -67,11 +67,11 @@ public final class Cluster {
         return lookups.computeIfAbsent(topic, this::startLookUp);
     }
 
-    /** Stops trusting a topic's leaders, if a request about it failed in a way that suggests that one has moved. */
-    public void reconsider(String topic, ClientFailure failure) {
-        if (failure.error().needsFreshMetadata()) {
-            topics.computeIfPresent(
-                    topic, (name, known) -> new Topic(known.partitionCount(), known.leaders(), Long.MIN_VALUE));
+    /** Forgets a partition's leader, if a request failed in a way that suggests that it has moved. */
+    public void reconsider(TopicPartition partition, ClientFailure failure) {
+        Topic known = topics.get(partition.topic());
+        if (known != null && failure.error().needsFreshMetadata()) {
+            known.leaders().remove(partition.partition());
         }
     }
 

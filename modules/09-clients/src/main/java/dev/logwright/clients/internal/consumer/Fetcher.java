@@ -133,7 +133,7 @@ final class Fetcher {
     }
 
     private void failed(Cursor cursor, ClientFailure failure) {
-        cluster.reconsider(cursor.partition().topic(), failure);
+        cluster.reconsider(cursor.partition(), failure);
         cursor.failed(failure, environment.clock().monotonicMillis());
     }
 }

@@ -31,7 +31,7 @@ final class OffsetFinder {
                 .thenCompose(leader -> connections.send(leader, ListOffsets.API, request))
                 .thenApply(OffsetFinder::offsetIn)
                 .exceptionallyCompose(failure -> {
-                    cluster.reconsider(partition.topic(), ClientFailure.from(failure));
+                    cluster.reconsider(partition, ClientFailure.from(failure));
                     return failedFuture(failure);
                 });
     }

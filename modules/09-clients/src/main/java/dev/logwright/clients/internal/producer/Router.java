@@ -98,6 +98,6 @@ final class Router {
         }
         // An empty record counts for something, or a run of them would never move on.
         int size = (int) Math.max(1, record.payloadBytes());
-        return sticky.partition(size, partitionCount, partition -> cluster.hadLeader(topic, partition));
+        return sticky.partition(size, partitionCount, partition -> cluster.hasLeader(topic, partition));
     }
 }

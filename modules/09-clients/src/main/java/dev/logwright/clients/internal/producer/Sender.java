@@ -125,7 +125,7 @@ final class Sender {
     }
 
     private void failed(Attempt attempt, ClientFailure failure) {
-        cluster.reconsider(attempt.queue().partition().topic(), failure);
+        cluster.reconsider(attempt.queue().partition(), failure);
         attempt.queue().failed(attempt.batch(), failure, environment.clock().monotonicMillis());
         watch(attempt.queue());
     }

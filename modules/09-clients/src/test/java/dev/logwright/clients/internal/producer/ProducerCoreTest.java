@@ -188,6 +188,21 @@ class ProducerCoreTest {
         assertThat(cluster.loop.await(send(0, "b")).offset()).isEqualTo(1);
     }
 
+    @Test
+    void aPartitionWithNoLeaderDoesNotHoldUpTheOthers() {
+        cluster.partition(1).leader = -1;
+        producer = producer("retry.backoff.ms", 1);
+        var stuck = send(1, "a");
+
+        for (int i = 0; i < 20; i++) {
+            long start = cluster.loop.monotonicMillis();
+            cluster.loop.await(send(0, "b"));
+            assertThat(cluster.loop.monotonicMillis() - start).isLessThan(200);
+        }
+        assertThat(cluster.failureOf(stuck))
+                .hasMessage("Could not send to orders-1 within 120000 ms: the partition has no leader at the moment.");
+    }
+
     @Property(tries = 150)
     void throughAnyPassingFaultsEveryRecordArrivesInOrderWhereItsReceiptSays(@ForAll long seed) {
         cluster = new MockCluster(seed);
