@@ -13,6 +13,11 @@
   <artifactId>logwright-interop</artifactId>
   <description>Tests only: stock Kafka clients against our broker, and the rules of the architecture.</description>
 
+  <properties>
+    <!-- Tests with this tag need programs besides the JDK. The profile of the same name runs them. -->
+    <excludedGroups>native-clients</excludedGroups>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.logwright</groupId>
@@ -90,4 +95,13 @@
       <scope>test</scope>
     </dependency>
   </dependencies>
+
+  <profiles>
+    <profile>
+      <id>native-clients</id>
+      <properties>
+        <excludedGroups/>
+      </properties>
+    </profile>
+  </profiles>
 </project>

@@ -30,7 +30,8 @@ public final class RunningServer implements AutoCloseable {
     public static RunningServer start(ServerSettings settings) {
         var runtime = new RealRuntime("broker-" + settings.get(BrokerSettings.BROKER_ID));
         try {
-            return new RunningServer(runtime, await(runtime.submit(() -> Server.start(runtime.environment(), settings))));
+            return new RunningServer(
+                    runtime, await(runtime.submit(() -> Server.start(runtime.environment(), settings))));
         } catch (RuntimeException e) {
             runtime.close();
             throw e;

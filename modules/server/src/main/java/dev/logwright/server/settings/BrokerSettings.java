@@ -43,7 +43,10 @@ public final class BrokerSettings {
     public static final Setting<Long> CLEANER_BACKOFF_MS = new Setting<>(
             "log.cleaner.backoff.ms", longFrom(0), "15000", "The pause between two searches for logs to compact.");
     public static final Setting<Integer> FETCH_MAX_BYTES = new Setting<>(
-            "fetch.max.bytes", intBetween(1024, 1 << 30), "57671680", "The most that one fetch returns, whatever it asks.");
+            "fetch.max.bytes",
+            intBetween(1024, 1 << 30),
+            "57671680",
+            "The most that one fetch returns, whatever it asks.");
     public static final Setting<Integer> REQUEST_MAX_BYTES = new Setting<>(
             "socket.request.max.bytes",
             intFrom(1),
@@ -64,7 +67,10 @@ public final class BrokerSettings {
             "600000",
             "Close a connection that completes no request for this long; -1 is never.");
     public static final Setting<Integer> MAX_PARTITIONS = new Setting<>(
-            "logwright.max.partitions", intFrom(1), "5000", "Partitions of all topics together. Kafka has no such limit.");
+            "logwright.max.partitions",
+            intFrom(1),
+            "5000",
+            "Partitions of all topics together. Kafka has no such limit.");
 
     public static final List<Setting<?>> ALL = List.of(
             BROKER_ID,

@@ -40,7 +40,8 @@ public record Listeners(Address bound, Address advertised) {
                     + ": set advertised.listeners to a name for this machine, such as PLAINTEXT://myhost:"
                     + advertised.port());
         }
-        return new Listeners(bound, advertised.host().isEmpty() ? new Address(LOOPBACK, advertised.port()) : advertised);
+        return new Listeners(
+                bound, advertised.host().isEmpty() ? new Address(LOOPBACK, advertised.port()) : advertised);
     }
 
     /** Returns the address to advertise, now that it is known which port "any free port" turned out to be. */

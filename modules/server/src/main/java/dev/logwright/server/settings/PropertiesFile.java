@@ -72,8 +72,9 @@ public record PropertiesFile(Map<String, String> values, List<String> warnings) 
         }
         Matcher comment = COMMENT_AFTER_VALUE.matcher(text);
         if (comment.find()) {
-            warnings.add("line " + number + ": " + Spelling.quote(trim(comment.group()))
-                    + " is read as a comment. Apache Kafka would take it as part of the value, so give it its own line");
+            warnings.add(
+                    "line " + number + ": " + Spelling.quote(trim(comment.group()))
+                            + " is read as a comment. Apache Kafka would take it as part of the value, so give it its own line");
             text = text.substring(0, comment.start());
         }
         Matcher directory = WINDOWS_DIRECTORY.matcher(text);

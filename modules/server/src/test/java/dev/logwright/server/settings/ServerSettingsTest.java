@@ -65,7 +65,9 @@ class ServerSettingsTest {
     @Test
     void everyTopicSettingCanBeGivenADefaultOnTheBroker() {
         assertThat(TopicDefaults.ALL.stream().map(alias -> alias.onTopic().name()))
-                .containsAll(TopicSettings.ALL.stream().map(setting -> setting.name()).toList());
+                .containsAll(TopicSettings.ALL.stream()
+                        .map(setting -> setting.name())
+                        .toList());
     }
 
     @ParameterizedTest
