@@ -34,5 +34,9 @@
       <groupId>dev.logwright</groupId>
       <artifactId>logwright-course</artifactId>
     </dependency>
+    <dependency>
+      <groupId>com.fasterxml.jackson.core</groupId>
+      <artifactId>jackson-databind</artifactId>
+    </dependency>
   </dependencies>
 </project>

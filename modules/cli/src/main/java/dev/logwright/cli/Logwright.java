@@ -14,6 +14,8 @@ import dev.logwright.cli.course.SolutionCommand;
 import dev.logwright.cli.course.WatchCommand;
 import dev.logwright.cli.demo.DemoCommand;
 import dev.logwright.cli.dumplog.DumpLogCommand;
+import dev.logwright.cli.lab.LabCommand;
+import dev.logwright.cli.server.ServerCommand;
 import java.io.BufferedOutputStream;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
@@ -41,6 +43,8 @@ import picocli.CommandLine.Spec;
             ResetCommand.class,
             DoctorCommand.class,
             CourseCommand.class,
+            ServerCommand.class,
+            LabCommand.class,
             DumpLogCommand.class,
             HelpCommand.class,
         })

@@ -1,0 +1,30 @@
+package dev.logwright.cli.lab;
+
+import dev.logwright.lab.cluster.Lab;
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** The option that every lab command takes. */
+final class DirectoryOption {
+    @Option(
+            names = "--dir",
+            paramLabel = "DIR",
+            description = "Where the lab keeps its data, logs and state. Default: .logwright/lab in the checkout.")
+    private @Nullable Path directory;
+
+    Lab lab() {
+        return new Lab(
+                directory == null ? Path.of(System.getProperty("logwright.root", ""), ".logwright", "lab") : directory);
+    }
+
+    /** Returns a lab command as the user would type it for this same lab. */
+    String commandFor(String words) {
+        String command = "logwright lab " + words;
+        if (directory == null) {
+            return command;
+        }
+        boolean plain = directory.toString().matches("[\\w./\\\\:-]+");
+        return command + " --dir " + (plain ? directory : "\"" + directory + "\"");
+    }
+}

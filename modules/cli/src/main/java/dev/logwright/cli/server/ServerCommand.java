@@ -1,0 +1,84 @@
+package dev.logwright.cli.server;
+
+import dev.logwright.broker.settings.InvalidSettingException;
+import dev.logwright.cli.CommandFailure;
+import dev.logwright.lab.process.ForegroundBroker;
+import dev.logwright.lab.process.Logs;
+import dev.logwright.server.settings.BrokerSettings;
+import dev.logwright.server.settings.PropertiesFile;
+import dev.logwright.server.settings.ServerSettings;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.PrintWriter;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.ExitCode;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
+
+/** Runs one broker until the process is told to end. */
+@Command(name = "server", description = "Run one broker from a server.properties file, until Ctrl-C.")
+@SuppressWarnings("NullAway.Init")
+public final class ServerCommand implements Callable<Integer> {
+    private static final int MAX_FILE_BYTES = 1 << 20;
+
+    @Spec
+    private CommandSpec spec;
+
+    @Parameters(paramLabel = "FILE", description = "The broker's settings, under Apache Kafka's names.")
+    private Path file;
+
+    @Option(names = "--override", paramLabel = "key=value", description = "A setting that takes the place of the file's.")
+    private Map<String, String> overrides = new LinkedHashMap<>();
+
+    @Override
+    public Integer call() throws IOException {
+        Logs.turnOn();
+        ServerSettings settings = settings();
+        PrintWriter out = spec.commandLine().getOut();
+        ForegroundBroker.run(
+                settings,
+                address -> out.println("Broker " + settings.get(BrokerSettings.BROKER_ID) + " is ready on " + address
+                        + ", with its data in " + settings.dataDirectory().toAbsolutePath()));
+        return ExitCode.OK;
+    }
+
+    private ServerSettings settings() throws IOException {
+        PrintWriter err = spec.commandLine().getErr();
+        try {
+            PropertiesFile parsed = PropertiesFile.parse(read());
+            parsed.warnings().forEach(warning -> err.println("warning: " + file + ", " + warning));
+            Map<String, String> values = new LinkedHashMap<>(parsed.values());
+            overrides.forEach((key, value) -> values.put(key.strip(), value));
+            var settings = new ServerSettings(values);
+            settings.warnings().forEach(warning -> err.println("warning: " + warning));
+            if (!settings.ignored().isEmpty()) {
+                err.println("Ignored, as only Apache Kafka uses them: " + String.join(", ", settings.ignored()));
+            }
+            return settings;
+        } catch (InvalidSettingException e) {
+            String source = file + (overrides.isEmpty() ? "" : " and --override");
+            throw new CommandFailure(
+                    "cannot start from " + source + ":\n" + String.valueOf(e.getMessage()).indent(2).stripTrailing(), e);
+        }
+    }
+
+    private byte[] read() throws IOException {
+        if (Files.isDirectory(file)) {
+            throw new CommandFailure(file + " is a folder; name a file of settings, such as server.properties.");
+        }
+        try (InputStream in = Files.newInputStream(file)) {
+            byte[] bytes = in.readNBytes(MAX_FILE_BYTES + 1);
+            if (bytes.length > MAX_FILE_BYTES) {
+                throw new CommandFailure(file + " is over 1 MiB, which is too large for a file of settings.");
+            }
+            return bytes;
+        }
+    }
+}
