@@ -56,6 +56,16 @@ class AckQueueTest {
     }
 
     @Test
+    void everyDeliveryGetsANewReceipt() {
+        givenAQueue(5, "a", "b");
+        List<Long> receipts = List.of(receiptAt(0), receiptAt(0), receiptAt(100), receiptAt(100));
+
+        assertThat(receipts)
+                .as("the receipts for a, b, a again and b again all differ")
+                .doesNotHaveDuplicates();
+    }
+
+    @Test
     void eachDeliveryGetsTheWholeTimeout() {
         givenAQueue(5, "a");
         receiptAt(0);

@@ -89,7 +89,7 @@ class DeadLetterRouterTest {
                 .as("b does not fit in the dead letters, but c is still delivered")
                 .isEqualTo(Optional.of("c"));
         assertThat(source.inFlight())
-                .as("b could not be stored, so it stays in flight beside c")
+                .as("messages in flight: b could not be stored, so it stays there beside c")
                 .isEqualTo(2);
         assertThat(drainDeadLetters()).as("the dead letters have room for one").isEqualTo(List.of("a"));
         assertThat(receive(200)).as("b and c are both past their attempts").isEqualTo(Optional.empty());

@@ -138,7 +138,7 @@ class SharedQueueTest {
         producer.result(NO_NEED_TO_WAIT);
 
         assertThat(countFinished(consumers))
-                .as("a consumer that wakes to find the message gone must wait again, so one message ends one take")
+                .as("how many of three takes return for one message: a consumer that wakes too late must wait again")
                 .isEqualTo(1);
     }
 
@@ -155,7 +155,7 @@ class SharedQueueTest {
         consumer.result(NO_NEED_TO_WAIT);
 
         assertThat(countFinished(producers))
-                .as("a producer that wakes to find the room gone must wait again, so one free place ends one put")
+                .as("how many of three puts return for one free place: a producer that wakes too late must wait again")
                 .isEqualTo(1);
     }
 

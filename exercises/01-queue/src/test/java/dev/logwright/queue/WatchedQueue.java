@@ -58,7 +58,7 @@ final class WatchedQueue<T> implements MessageQueue<T> {
         String other = occupant.compareAndExchange(null, name + " was inside messages." + method + "()");
         if (other != null) {
             throw new AssertionError("one lock must guard every use of messages, but " + name + " called messages."
-                    + method + "() while " + other);
+                    + method + "() while " + other + ": one of those two calls is outside the lock");
         }
         try {
             if (holds.test(method)) {

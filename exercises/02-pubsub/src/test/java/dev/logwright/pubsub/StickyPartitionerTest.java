@@ -30,7 +30,7 @@ class StickyPartitionerTest {
         var partitions = send(new StickyPartitioner(random, 100), 10, 10, 8, partition -> true);
 
         assertThat(runLengths(partitions))
-                .as("ten records of 10 bytes are one run of 100; they went to %s", partitions)
+                .as("records in each run: ten of 10 bytes make one run of 100; they went to %s", partitions)
                 .isEqualTo(List.of(10));
     }
 
@@ -40,7 +40,7 @@ class StickyPartitionerTest {
 
         assertThat(runLengths(partitions))
                 .as(
-                        "two records of 50 bytes complete a run of 100, and the next goes elsewhere; they went to %s",
+                        "records in each run: two of 50 bytes complete one, and the next goes elsewhere; they went to %s",
                         partitions)
                 .isEqualTo(Collections.nCopies(20, 2));
     }
@@ -51,7 +51,7 @@ class StickyPartitionerTest {
 
         assertThat(runLengths(partitions))
                 .as(
-                        "a run of 80 bytes takes a third record of 40, and the next run counts from 0; they went to %s",
+                        "records in each run: one of 80 bytes takes a third of 40, and the next counts from 0; they went to %s",
                         partitions)
                 .isEqualTo(List.of(3, 3, 3));
     }
@@ -98,7 +98,7 @@ class StickyPartitionerTest {
         var partitions = send(new StickyPartitioner(random, 100), 6, 50, 2, partition -> false);
 
         assertThat(runLengths(partitions))
-                .as("with nothing available, runs go on as if everything were; the records went to %s", partitions)
+                .as("records in each run: with nothing available, runs go on as usual; they went to %s", partitions)
                 .isEqualTo(List.of(2, 2, 2));
     }
 
@@ -144,7 +144,7 @@ class StickyPartitionerTest {
                 send(new StickyPartitioner(random, Integer.MAX_VALUE), 4, Integer.MAX_VALUE - 1, 2, partition -> true);
 
         assertThat(runLengths(partitions))
-                .as("two records of Integer.MAX_VALUE - 1 bytes complete any run")
+                .as("records in each run: two of Integer.MAX_VALUE - 1 bytes complete one (does the count overflow?)")
                 .isEqualTo(List.of(2, 2));
     }
 
