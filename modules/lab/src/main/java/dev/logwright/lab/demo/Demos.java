@@ -14,6 +14,7 @@ public final class Demos {
     /** Returns the demos by chapter number. */
     public static SortedMap<Integer, ChapterDemo> all() {
         SortedMap<Integer, ChapterDemo> demos = new TreeMap<>();
+        demos.put(WHOLE_SYSTEM, new CrashDemo());
         demos.put(1, new QueueDemo());
         demos.put(2, new PubSubDemo());
         return Collections.unmodifiableSortedMap(demos);

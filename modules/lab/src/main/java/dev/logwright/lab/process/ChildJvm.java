@@ -2,6 +2,7 @@ package dev.logwright.lab.process;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.logwright.runtime.Failures;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.PrintWriter;
@@ -62,7 +63,7 @@ public final class ChildJvm {
             return ready.get(patience.toMillis(), TimeUnit.MILLISECONDS);
         } catch (ExecutionException e) {
             kill();
-            throw new LabException(e.getCause().getMessage(), e);
+            throw new LabException(Failures.cause(e).getMessage(), e);
         } catch (TimeoutException e) {
             kill();
             throw new LabException(name + " was not ready after " + patience.toSeconds() + " s. " + seeLog(), e);
