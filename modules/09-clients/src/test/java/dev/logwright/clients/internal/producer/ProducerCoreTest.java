@@ -191,7 +191,7 @@ class ProducerCoreTest {
     @Test
     void aPartitionWithNoLeaderDoesNotHoldUpTheOthers() {
         cluster.partition(1).leader = -1;
-        producer = producer("retry.backoff.ms", 1);
+        producer = producer("retry.backoff.ms", 1, "delivery.timeout.ms", 5000);
         var stuck = send(1, "a");
 
         for (int i = 0; i < 20; i++) {
@@ -200,7 +200,7 @@ class ProducerCoreTest {
             assertThat(cluster.loop.monotonicMillis() - start).isLessThan(200);
         }
         assertThat(cluster.failureOf(stuck))
-                .hasMessage("Could not send to orders-1 within 120000 ms: the partition has no leader at the moment.");
+                .hasMessage("Could not send to orders-1 within 5000 ms: the partition has no leader at the moment.");
     }
 
     @Property(tries = 150)

@@ -1,0 +1,59 @@
+package dev.logwright.clients;
+
+import dev.logwright.runtime.Address;
+import dev.logwright.server.process.RunningServer;
+import dev.logwright.server.settings.ServerSettings;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.TreeMap;
+
+/** A real broker for one test, and clients of it. */
+final class LocalBroker implements AutoCloseable {
+    private final Path directory;
+    private RunningServer server;
+
+    LocalBroker(Path directory) {
+        this.directory = directory;
+        server = start(0);
+    }
+
+    Address address() {
+        return server.address();
+    }
+
+    void restart() {
+        server.close();
+        server = start(address().port());
+    }
+
+    Admin admin(Object... settings) {
+        return new Admin(settings(settings));
+    }
+
+    Producer<String, String> producer(Object... settings) {
+        return new Producer<>(settings(settings), Serializer.string(), Serializer.string());
+    }
+
+    Consumer<String, String> consumer(Object... settings) {
+        return new Consumer<>(settings(settings), Deserializer.string(), Deserializer.string());
+    }
+
+    /** Takes names and values in turn. */
+    Map<String, Object> settings(Object... pairs) {
+        var settings = new TreeMap<String, Object>(Map.of("bootstrap.servers", address()));
+        for (int i = 0; i < pairs.length; i += 2) {
+            settings.put((String) pairs[i], pairs[i + 1]);
+        }
+        return settings;
+    }
+
+    @Override
+    public void close() {
+        server.close();
+    }
+
+    private RunningServer start(int port) {
+        return RunningServer.start(new ServerSettings(
+                Map.of("listeners", "PLAINTEXT://127.0.0.1:" + port, "log.dirs", directory.toString())));
+    }
+}
