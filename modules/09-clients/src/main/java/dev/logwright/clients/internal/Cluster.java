@@ -33,6 +33,7 @@ public final class Cluster {
         this.environment = environment;
         this.bootstrap = new Bootstrap(connections, settings.bootstrapServers());
         this.createMissing = createMissing;
+        connections.onEnded(this::forgetLeadersAt);
     }
 
     /** How many partitions the topic had when it was last seen, or 0 if it never was. */
@@ -79,6 +80,11 @@ public final class Cluster {
         return new ClientFailure(
                 ErrorCode.UNKNOWN_TOPIC_OR_PARTITION,
                 "the last partition of '" + topic + "' is " + (partitionCount - 1));
+    }
+
+    /** With {@code acks=0} there is no response, so hanging up is a broker's only way to say that it does not lead. */
+    private void forgetLeadersAt(Address broker) {
+        topics.values().forEach(topic -> topic.leaders().values().removeIf(broker::equals));
     }
 
     private CompletableFuture<Integer> startLookUp(String name) {

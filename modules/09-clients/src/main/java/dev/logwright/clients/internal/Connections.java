@@ -17,6 +17,7 @@ import java.util.LinkedHashSet;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -30,6 +31,7 @@ public final class Connections {
     private final Map<Address, ClientConnection> established = new LinkedHashMap<>();
     private final Map<Address, CompletableFuture<ClientConnection>> opening = new LinkedHashMap<>();
     private final Set<Address> unreachable = new LinkedHashSet<>();
+    private Consumer<Address> onEnded = broker -> {};
 
     public Connections(Environment environment, ClientSettings settings) {
         this.environment = environment;
@@ -50,6 +52,11 @@ public final class Connections {
         return use(broker, connection -> connection.sendWithoutReply(api, request));
     }
 
+    /** Names who is told when a connection is wanted again and turns out to have ended. */
+    void onEnded(Consumer<Address> listener) {
+        onEnded = listener;
+    }
+
     private <T> CompletableFuture<T> use(Address broker, Function<ClientConnection, CompletableFuture<T>> call) {
         return connection(broker)
                 .thenCompose(call)
@@ -60,6 +67,9 @@ public final class Connections {
         ClientConnection connection = established.get(broker);
         if (connection != null && connection.isOpen()) {
             return completedFuture(connection);
+        }
+        if (established.remove(broker) != null) {
+            onEnded.accept(broker);
         }
         return opening.computeIfAbsent(broker, this::open);
     }

@@ -86,7 +86,11 @@ final class MockBroker {
                 batches.stream().mapToInt(each -> each.records().size()).sum());
         List<Produce.PartitionResponse> answers =
                 batches.stream().map(this::append).toList();
-        if (answers.stream().anyMatch(answer -> answer.error() == ErrorCode.NETWORK_EXCEPTION)) {
+        boolean hangUp = answers.stream()
+                .map(Produce.PartitionResponse::error)
+                .anyMatch(
+                        error -> request.acks() == 0 ? error != ErrorCode.NONE : error == ErrorCode.NETWORK_EXCEPTION);
+        if (hangUp) {
             connection.close();
         } else if (request.acks() != 0) {
             var topic = new Produce.TopicResponse(MockCluster.TOPIC, answers);

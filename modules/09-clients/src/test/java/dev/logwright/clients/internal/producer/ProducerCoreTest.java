@@ -113,6 +113,21 @@ class ProducerCoreTest {
     }
 
     @Test
+    void withoutAcknowledgementsAHangUpRevealsThatTheLeaderHasMoved() {
+        producer = producer("acks", 0);
+        cluster.loop.await(send(0, "before"));
+        cluster.loop.advance(1000);
+        cluster.partition(0).leader = 1;
+
+        for (String value : List.of("a", "b", "c", "d")) {
+            cluster.loop.await(send(0, value));
+            cluster.loop.advance(1000);
+        }
+
+        assertThat(cluster.partition(0).values()).startsWith("before").endsWith("c", "d");
+    }
+
+    @Test
     void aFullBufferRefusesRecordsUntilSomeAreDelivered() {
         producer = producer("buffer.memory", 600);
         var results = sendAll(0, 3, "a");
