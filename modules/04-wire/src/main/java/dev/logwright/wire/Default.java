@@ -6,8 +6,8 @@ import java.lang.annotation.RetentionPolicy;
 import java.lang.annotation.Target;
 
 /**
- * What a number or a boolean reads as in the versions that lack it. A field without this annotation reads as null if it
- * is nullable, and otherwise as zero, false, empty or no error.
+ * What a number, boolean or string reads as in the versions that lack it. A field without this annotation reads as null
+ * if it is nullable, and otherwise as zero, false, empty or no error.
  */
 @Retention(RetentionPolicy.RUNTIME)
 @Target(ElementType.RECORD_COMPONENT)

@@ -90,6 +90,8 @@ final class Planner {
         Default declared = component.getAnnotation(Default.class);
         if (layout instanceof Scalar scalar) {
             return scalar.parse(declared == null ? "0" : declared.value());
+        } else if (declared != null && layout instanceof TextLayout) {
+            return declared.value();
         } else if (declared != null || layout instanceof StructLayout) {
             throw mistake(
                     component,

@@ -32,6 +32,7 @@ class KafkaCodecTest {
                         "Fetch 4-10",
                         "ListOffsets 1-4",
                         "Metadata 0-9",
+                        "FindCoordinator 0-2",
                         "ApiVersions 0-2",
                         "CreateTopics 3-4",
                         "DeleteTopics 1",

@@ -18,6 +18,7 @@ import dev.logwright.broker.handler.FetchHandler;
 import dev.logwright.broker.handler.IncrementalAlterConfigsHandler;
 import dev.logwright.broker.handler.ListOffsetsHandler;
 import dev.logwright.broker.handler.MetadataHandler;
+import dev.logwright.broker.handler.NoCoordinatorHandler;
 import dev.logwright.broker.handler.ProduceHandler;
 import dev.logwright.broker.handler.TopicPolicy;
 import dev.logwright.broker.network.Handler;
@@ -49,6 +50,7 @@ final class Handlers {
                 new CreatePartitionsHandler(catalog),
                 new DescribeConfigsHandler(catalog, own),
                 new AlterConfigsHandler(catalog),
-                new IncrementalAlterConfigsHandler(catalog));
+                new IncrementalAlterConfigsHandler(catalog),
+                new NoCoordinatorHandler());
     }
 }
