@@ -119,7 +119,9 @@ final class SimulatedStream {
                 finish(send).complete(null);
             } catch (IOException e) {
                 finish(send).completeExceptionally(e);
-                send.onFailure().run();
+                if (!writerClosed) {
+                    send.onFailure().run();
+                }
             }
         }
     }
