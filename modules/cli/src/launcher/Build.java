@@ -85,7 +85,10 @@ final class Build {
         Path log = builds.resolve("maven.log");
         var command = new ArrayList<>(List.of(findMaven(), "-B", "-q", "-Dstyle.color=never", "-Dlogwright.launcher"));
         command.addAll(List.of("-Dmaven.test.skip", "-Dmaven.jar.forceCreation", "-pl", "modules/cli", "-am", "package"));
-        System.err.println("Building Logwright. The first build downloads its libraries, and can take a few minutes...");
+        System.err.println(
+                Files.exists(builds.resolve("current"))
+                        ? "Building Logwright, because the reference has changed..."
+                        : "Building Logwright. The first build downloads its libraries, and can take a few minutes...");
         delete(jars);
         var maven = new ProcessBuilder(command).directory(root.toFile());
         maven.environment().put("JAVA_HOME", System.getProperty("java.home"));

@@ -33,7 +33,7 @@ public final class CheckCommand extends DeskCommand {
         var checker = new Checker(desk.workspace());
         boolean passed =
                 steps.size() == 1 ? checkOne(desk, checker, steps.get(0)) : new Sweep(desk, checker).check(steps);
-        if (desk.lacksPartOf(steps) && (all || steps.size() != 1)) {
+        if (steps.size() != 1 && desk.lacksPartOf(steps)) {
             throw new CommandFailure("some exercises could not be read, as said above, and so were not checked.");
         }
         if (passed) {

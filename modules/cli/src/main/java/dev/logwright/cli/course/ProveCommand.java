@@ -27,9 +27,7 @@ final class ProveCommand extends DeskCommand {
         if (desk.lacksPartOf(steps)) {
             throw new CommandFailure("nothing was proved, because of the mistakes above.");
         }
-        if (steps.isEmpty()) {
-            throw new CommandFailure("there is nothing to prove: no folder of exercises/ has a chapter.properties.");
-        }
+        
         var proof = new Proof(desk.workspace());
         List<String> all = new ArrayList<>(name == null ? proof.problemsOf(desk.course()) : List.of());
         all.forEach(screen::line);

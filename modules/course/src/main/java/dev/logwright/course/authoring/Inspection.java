@@ -2,6 +2,7 @@ package dev.logwright.course.authoring;
 
 import dev.logwright.course.catalog.Chapter;
 import dev.logwright.course.catalog.Course;
+import dev.logwright.course.catalog.CourseException;
 import dev.logwright.course.catalog.Exercise;
 import dev.logwright.course.catalog.Hint;
 import dev.logwright.course.catalog.Markers;
@@ -30,7 +31,11 @@ final class Inspection {
 
     List<String> of(Exercise exercise) {
         List<String> problems = new ArrayList<>();
-        Hint.allFor(exercise);
+        try {
+            Hint.allFor(exercise);
+        } catch (CourseException e) {
+            problems.add(String.valueOf(e.getMessage()));
+        }
         if (exercise.task().isBlank()) {
             problems.add(exercise.taskFile() + ": there is no task after the front matter");
         }

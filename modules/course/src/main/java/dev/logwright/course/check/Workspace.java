@@ -25,7 +25,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record Workspace(Path root, List<Path> classPath, Duration timeLimit, Consumer<String> warnings) {
     /** Returns the checkout that the launcher named, with this JVM's own class path. */
-    public static Workspace current() {
+    public static Workspace current(Consumer<String> warnings) {
         Path root = Path.of(System.getProperty("logwright.root", ""))
                 .toAbsolutePath()
                 .normalize();
@@ -34,7 +34,7 @@ public record Workspace(Path root, List<Path> classPath, Duration timeLimit, Con
         }
         try {
             return new Workspace(
-                    root, jvmClassPath(), TimeLimit.value(), text -> System.err.println("logwright: " + text));
+                    root, jvmClassPath(), TimeLimit.value(), warnings);
         } catch (IllegalArgumentException e) {
             throw new CourseException(String.valueOf(e.getMessage()), e);
         }
