@@ -18,10 +18,6 @@
       <groupId>dev.logwright</groupId>
       <artifactId>logwright-testkit</artifactId>
     </dependency>
-    <dependency>
-      <groupId>com.fasterxml.jackson.core</groupId>
-      <artifactId>jackson-databind</artifactId>
-    </dependency>
   </dependencies>
 
   <build>

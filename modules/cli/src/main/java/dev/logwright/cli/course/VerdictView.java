@@ -32,7 +32,7 @@ final class VerdictView {
 
     void lesson(Verdict verdict) {
         screen.blank();
-        screen.line("  " + (verdict.tests() > 0 ? "Failed: " : "") + screen.bold(verdict.headline()));
+        screen.line("  " + "Failed: " + screen.bold(verdict.headline()));
         int width = verdict.details().stream()
                 .filter(VerdictView::isOneLine)
                 .mapToInt(detail -> detail.label().length())
@@ -72,12 +72,10 @@ final class VerdictView {
     }
 
     private static String tally(Step step, Verdict verdict) {
-        if (verdict.tests() == 0) {
-            return "";
-        }
+        
         if (step instanceof Exercise exercise && exercise.isProperty()) {
-            return verdict.passed() ? verdict.headline() : "";
-        }
+            return verdict.passed() ? verdict.headline() : "your property does not pass yet"; }
+if (verdict.tests() == 0) { return "no test ran"; }
         return verdict.passed()
                 ? Screen.count(verdict.testsPassed(), "test") + " passed"
                 : "stopped at test " + Math.min(verdict.testsPassed() + 1, verdict.tests()) + " of " + verdict.tests();

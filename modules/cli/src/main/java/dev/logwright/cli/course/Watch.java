@@ -9,6 +9,7 @@ import dev.logwright.course.catalog.Step;
 import dev.logwright.course.check.Checker;
 import dev.logwright.course.check.Progress;
 import dev.logwright.course.check.Status;
+import org.jspecify.annotations.Nullable;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStreamReader;
@@ -29,7 +30,8 @@ final class Watch {
     private final Saves saves;
     private final BufferedReader keys = new BufferedReader(new InputStreamReader(System.in, UTF_8));
     private Step step;
-    private boolean over;
+    private @Nullable Step justPassed;
+private boolean over;
 
     Watch(Desk desk, Step first) {
         this.desk = desk;
@@ -63,6 +65,7 @@ final class Watch {
 
     private void act(Runnable action) {
         screen.newPage();
+justPassed = null;
         try {
             action.run();
         } catch (CourseException e) {
@@ -70,7 +73,11 @@ final class Watch {
         }
         if (!over) {
             screen.blank();
-            screen.line("Watching " + screen.bold(step.id()) + ". Save to check it, or type a letter and Enter:");
+            if (justPassed != null) {
+// Said again, because the next task has pushed the verdict off the screen.
+screen.line(screen.green(justPassed.id() + " passed.") + " The next task is above.");
+}
+screen.line("Watching " + screen.bold(step.id()) + ". Save to check it, or type a letter and Enter:");
             screen.line(screen.dim("t task   h hint   c check again   n next exercise   q quit"));
         }
     }
@@ -86,8 +93,8 @@ final class Watch {
     private void check(Step saved) {
         step = saved;
         if (CheckCommand.report(desk, checker, step).passed()) {
-            screen.blank();
-            moveOn();
+            justPassed = step;
+screen.blank(); moveOn();
         }
     }
 

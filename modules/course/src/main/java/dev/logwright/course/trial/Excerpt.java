@@ -4,7 +4,7 @@ import java.util.List;
 
 /** Shows a place in a source file: its name and line, as editors understand them, and then the code. */
 final class Excerpt {
-    private static final String METHOD_BODY_INDENT = " ".repeat(5);
+    private static final int MEMBER_INDENT = 4;
     private static final int MAX_CONTINUATION_LINES = 3;
 
     private Excerpt() {}
@@ -16,10 +16,13 @@ final class Excerpt {
             return fileName;
         }
         int first = line;
-        while (first > 1 && line - first < leadIn && isInMethod(lines.get(first - 2))) {
+        while (first > 1 && line - first < leadIn && indent(lines.get(first - 2)) > MEMBER_INDENT) {
             first--;
         }
-        int last = line;
+        // Begin with a whole statement, and not with the end of one or of the method's signature.
+int outermost = lines.subList(first - 1, line).stream().mapToInt(Excerpt::indent).min().orElseThrow();
+while (indent(lines.get(first - 1)) > outermost) { first++; }
+int last = line;
         while (last < lines.size() && last - line < MAX_CONTINUATION_LINES && isUnfinished(lines.get(last - 1))) {
             last++;
         }
@@ -38,9 +41,9 @@ final class Excerpt {
         return text.toString();
     }
 
-    private static boolean isInMethod(String line) {
-        return line.isBlank() || line.startsWith(METHOD_BODY_INDENT);
-    }
+    private static int indent(String line) {
+return line.isBlank() ? Integer.MAX_VALUE : line.length() - line.stripLeading().length();
+}
 
     private static boolean isUnfinished(String line) {
         return !line.matches(".*[;{}]\\s*(//.*)?");
