@@ -53,7 +53,8 @@ final class Build {
             String name = hashOfSources();
             Path current = builds.resolve("current");
             if (!Files.isDirectory(builds.resolve(name))) {
-                String previous = Files.exists(current) ? Files.readString(current).strip() : "";
+                String previous =
+                        Files.exists(current) ? Files.readString(current).strip() : "";
                 runMaven(builds.resolve(name));
                 // Another launcher may have read the previous name and not yet started its JVM.
                 deleteUnusedBuilds(List.of(name, previous));
@@ -84,7 +85,8 @@ final class Build {
         Path jars = root.resolve("modules/cli/target/launcher/lib");
         Path log = builds.resolve("maven.log");
         var command = new ArrayList<>(List.of(findMaven(), "-B", "-q", "-Dstyle.color=never", "-Dlogwright.launcher"));
-        command.addAll(List.of("-Dmaven.test.skip", "-Dmaven.jar.forceCreation", "-pl", "modules/cli", "-am", "package"));
+        command.addAll(
+                List.of("-Dmaven.test.skip", "-Dmaven.jar.forceCreation", "-pl", "modules/cli", "-am", "package"));
         System.err.println(
                 Files.exists(builds.resolve("current"))
                         ? "Building Logwright, because the reference has changed..."
@@ -92,10 +94,13 @@ final class Build {
         delete(jars);
         var maven = new ProcessBuilder(command).directory(root.toFile());
         maven.environment().put("JAVA_HOME", System.getProperty("java.home"));
-        Process process = maven.redirectErrorStream(true).redirectOutput(log.toFile()).start();
+        Process process =
+                maven.redirectErrorStream(true).redirectOutput(log.toFile()).start();
         Runtime.getRuntime().addShutdownHook(new Thread(process::destroy));
         if (process.waitFor() != 0) {
-            Files.copy(log, System.err);
+            // Maven ends with advice on its own flags, which is of no use to someone who did not run it.
+            String said = new String(Files.readAllBytes(log), UTF_8).replaceAll("\u001b\\[\\d*m", "");
+            System.err.println(said.replaceFirst("(?s)\\[ERROR] (-> \\[Help|To see the full).*", "").strip());
             fail("the build failed, for the reason that Maven gives above. Your exercises are not the cause:"
                     + " it builds only modules/, and needs the network the first time.");
         }

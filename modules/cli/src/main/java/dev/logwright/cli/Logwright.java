@@ -32,8 +32,8 @@ import picocli.CommandLine.Spec;
         name = "logwright",
         description = "A Kafka-compatible broker, and a course in which you write it.",
         synopsisSubcommandLabel = "[COMMAND]",
-commandListHeading = "%nCommands:%n",
-footer = "%nWith no command, it shows your progress and what to do next.",
+        commandListHeading = "%nCommands:%n",
+        footer = "%nWith no command, it shows your progress and what to do next.",
         subcommands = {
             DemoCommand.class,
             ListCommand.class,

@@ -41,7 +41,7 @@ public final class StudentBuild {
      * they last passed are checked first, which takes a second or two each.
      */
     public static StudentBuild compile() {
-        return compile(Workspace.current(warning -> System.err.println("logwright: " + warning)));
+        return compile(Workspace.current());
     }
 
     static StudentBuild compile(Workspace workspace) {

@@ -1,5 +1,6 @@
 package dev.logwright.cli.course;
 
+import dev.logwright.cli.CommandFailure;
 import dev.logwright.course.catalog.Capstone;
 import dev.logwright.course.catalog.Chapter;
 import dev.logwright.course.catalog.Course;
@@ -7,7 +8,6 @@ import dev.logwright.course.catalog.Exercise;
 import dev.logwright.course.catalog.Step;
 import dev.logwright.course.check.Progress;
 import dev.logwright.course.check.Workspace;
-import dev.logwright.cli.CommandFailure;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Model.CommandSpec;
@@ -20,13 +20,14 @@ record Desk(Workspace workspace, Course course, Screen screen, CommandSpec spec)
     private static final String SEE_LIST = "To see them all: " + Workspace.command("list");
 
     static Desk open(CommandSpec spec) {
-        Workspace workspace = Workspace.current(warning -> spec.commandLine().getErr().println("logwright: " + warning));
+        Workspace workspace =
+                Workspace.current(warning -> spec.commandLine().getErr().println("logwright: " + warning));
         Course course = Course.read(workspace.root());
         course.problems().forEach(problem -> workspace.warnings().accept(workspace.shorten(problem)));
         if (course.chapters().isEmpty()) {
-throw new CommandFailure("exercises/ holds no chapter. To bring them back: git restore exercises");
-}
-return new Desk(workspace, course, new Screen(spec.commandLine()), spec);
+            throw new CommandFailure("exercises/ holds no chapter. To bring them back: git restore exercises");
+        }
+        return new Desk(workspace, course, new Screen(spec.commandLine()), spec);
     }
 
     /** Returns the progress as it is now. */

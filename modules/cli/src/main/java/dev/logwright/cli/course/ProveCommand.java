@@ -27,7 +27,7 @@ final class ProveCommand extends DeskCommand {
         if (desk.lacksPartOf(steps)) {
             throw new CommandFailure("nothing was proved, because of the mistakes above.");
         }
-        
+
         var proof = new Proof(desk.workspace());
         List<String> all = new ArrayList<>(name == null ? proof.problemsOf(desk.course()) : List.of());
         all.forEach(screen::line);

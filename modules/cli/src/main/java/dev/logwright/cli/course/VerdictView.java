@@ -72,10 +72,13 @@ final class VerdictView {
     }
 
     private static String tally(Step step, Verdict verdict) {
-        
+
         if (step instanceof Exercise exercise && exercise.isProperty()) {
-            return verdict.passed() ? verdict.headline() : "your property does not pass yet"; }
-if (verdict.tests() == 0) { return "no test ran"; }
+            return verdict.passed() ? verdict.headline() : "your property does not pass yet";
+        }
+        if (verdict.tests() == 0) {
+            return "no test ran";
+        }
         return verdict.passed()
                 ? Screen.count(verdict.testsPassed(), "test") + " passed"
                 : "stopped at test " + Math.min(verdict.testsPassed() + 1, verdict.tests()) + " of " + verdict.tests();

@@ -9,7 +9,6 @@ import dev.logwright.course.catalog.Step;
 import dev.logwright.course.check.Checker;
 import dev.logwright.course.check.Progress;
 import dev.logwright.course.check.Status;
-import org.jspecify.annotations.Nullable;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStreamReader;
@@ -19,6 +18,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** A session of {@code logwright watch}. It follows the student to whichever exercise they save. */
 final class Watch {
@@ -31,7 +31,7 @@ final class Watch {
     private final BufferedReader keys = new BufferedReader(new InputStreamReader(System.in, UTF_8));
     private Step step;
     private @Nullable Step justPassed;
-private boolean over;
+    private boolean over;
 
     Watch(Desk desk, Step first) {
         this.desk = desk;
@@ -65,7 +65,7 @@ private boolean over;
 
     private void act(Runnable action) {
         screen.newPage();
-justPassed = null;
+        justPassed = null;
         try {
             action.run();
         } catch (CourseException e) {
@@ -74,10 +74,10 @@ justPassed = null;
         if (!over) {
             screen.blank();
             if (justPassed != null) {
-// Said again, because the next task has pushed the verdict off the screen.
-screen.line(screen.green(justPassed.id() + " passed.") + " The next task is above.");
-}
-screen.line("Watching " + screen.bold(step.id()) + ". Save to check it, or type a letter and Enter:");
+                // Said again, because the next task has pushed the verdict off the screen.
+                screen.line(screen.green(justPassed.id() + " passed.") + " The next task is above.");
+            }
+            screen.line("Watching " + screen.bold(step.id()) + ". Save to check it, or type a letter and Enter:");
             screen.line(screen.dim("t task   h hint   c check again   n next exercise   q quit"));
         }
     }
@@ -94,7 +94,8 @@ screen.line("Watching " + screen.bold(step.id()) + ". Save to check it, or type 
         step = saved;
         if (CheckCommand.report(desk, checker, step).passed()) {
             justPassed = step;
-screen.blank(); moveOn();
+            screen.blank();
+            moveOn();
         }
     }
 

@@ -25,6 +25,11 @@ import org.jspecify.annotations.Nullable;
  */
 public record Workspace(Path root, List<Path> classPath, Duration timeLimit, Consumer<String> warnings) {
     /** Returns the checkout that the launcher named, with this JVM's own class path. */
+    public static Workspace current() {
+        return current(warning -> System.err.println("logwright: " + warning));
+    }
+
+    /** As {@link #current()}, with somewhere other than standard error for the warnings. */
     public static Workspace current(Consumer<String> warnings) {
         Path root = Path.of(System.getProperty("logwright.root", ""))
                 .toAbsolutePath()
@@ -33,8 +38,7 @@ public record Workspace(Path root, List<Path> classPath, Duration timeLimit, Con
             throw new CourseException(root + " has no exercises folder. To bring it back: git restore exercises");
         }
         try {
-            return new Workspace(
-                    root, jvmClassPath(), TimeLimit.value(), warnings);
+            return new Workspace(root, jvmClassPath(), TimeLimit.value(), warnings);
         } catch (IllegalArgumentException e) {
             throw new CourseException(String.valueOf(e.getMessage()), e);
         }

@@ -20,9 +20,14 @@ final class Excerpt {
             first--;
         }
         // Begin with a whole statement, and not with the end of one or of the method's signature.
-int outermost = lines.subList(first - 1, line).stream().mapToInt(Excerpt::indent).min().orElseThrow();
-while (indent(lines.get(first - 1)) > outermost) { first++; }
-int last = line;
+        int outermost = lines.subList(first - 1, line).stream()
+                .mapToInt(Excerpt::indent)
+                .min()
+                .orElseThrow();
+        while (indent(lines.get(first - 1)) > outermost) {
+            first++;
+        }
+        int last = line;
         while (last < lines.size() && last - line < MAX_CONTINUATION_LINES && isUnfinished(lines.get(last - 1))) {
             last++;
         }
@@ -42,8 +47,10 @@ int last = line;
     }
 
     private static int indent(String line) {
-return line.isBlank() ? Integer.MAX_VALUE : line.length() - line.stripLeading().length();
-}
+        return line.isBlank()
+                ? Integer.MAX_VALUE
+                : line.length() - line.stripLeading().length();
+    }
 
     private static boolean isUnfinished(String line) {
         return !line.matches(".*[;{}]\\s*(//.*)?");
