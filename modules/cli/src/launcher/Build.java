@@ -100,7 +100,8 @@ final class Build {
         if (process.waitFor() != 0) {
             // Maven ends with advice on its own flags, which is of no use to someone who did not run it.
             String said = new String(Files.readAllBytes(log), UTF_8).replaceAll("\u001b\\[\\d*m", "");
-            System.err.println(said.replaceFirst("(?s)\\[ERROR] (-> \\[Help|To see the full).*", "").strip());
+            System.err.println(said.replaceFirst("(?s)\\[ERROR] (-> \\[Help|To see the full).*", "")
+                    .strip());
             fail("the build failed, for the reason that Maven gives above. Your exercises are not the cause:"
                     + " it builds only modules/, and needs the network the first time.");
         }

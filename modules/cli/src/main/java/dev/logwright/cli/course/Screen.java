@@ -52,25 +52,9 @@ final class Screen {
         }
     }
 
-    /** Prints Markdown, which reads well enough as it is. A terminal gets its headings and its code picked out. */
+    /** Prints Markdown. A pipe gets it as it was written. */
     void markdown(String text) {
-        boolean inCode = false;
-        for (String line : text.lines().toList()) {
-            if (!terminal) {
-                out.println(line);
-            } else if (line.strip().startsWith("```")) {
-                inCode = !inCode;
-            } else if (inCode) {
-                out.println("    " + cyan(line));
-            } else if (line.matches("#+ .*")) {
-                out.println(bold(line.replaceFirst("#+ ", "")));
-            } else {
-                // A table's columns may be lined up by hand, so its backticks give way to spaces.
-                String code = line.startsWith("|") ? " " + cyan("$1") + " " : cyan("$1");
-                out.println(line.replaceAll("`([^`]+)`", code).replaceAll("\\*\\*([^*]+)\\*\\*", bold("$1")));
-            }
-        }
-        out.flush();
+        line(terminal ? String.join("\n", TerminalMarkdown.layOut(text, this)) : text);
     }
 
     /** Returns a progress bar and a space, for a terminal; nothing for anything else. */

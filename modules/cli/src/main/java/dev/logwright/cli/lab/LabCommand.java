@@ -15,10 +15,7 @@ import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
 
 /** The lab's commands. */
-@Command(
-        name = "lab",
-        description = "Run a broker on this machine, and break it.",
-        subcommands = UpCommand.class)
+@Command(name = "lab", description = "Run a broker on this machine, and break it.", subcommands = UpCommand.class)
 public final class LabCommand {
     private static final String ID = "The broker's number.";
 
@@ -72,7 +69,8 @@ public final class LabCommand {
             throw new CommandFailure("a lab of one broker has no ZooKeeper.");
         }
         if (!id.matches("[0-9]{1,9}")) {
-            throw new ParameterException(spec.commandLine(), "ID must be a broker's number, such as 1, not '" + id + "'");
+            throw new ParameterException(
+                    spec.commandLine(), "ID must be a broker's number, such as 1, not '" + id + "'");
         }
         return Integer.parseInt(id);
     }

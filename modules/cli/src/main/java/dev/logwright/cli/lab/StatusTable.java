@@ -15,7 +15,8 @@ final class StatusTable {
         out.println("Clients connect to " + status.bootstrap());
         out.printf(Locale.ROOT, ROW, "broker", "port", "pid", "state");
         for (LabStatus.Broker broker : status.brokers()) {
-            out.printf(Locale.ROOT, ROW, broker.id(), broker.port(), Objects.toString(broker.pid(), "-"), broker.state());
+            out.printf(
+                    Locale.ROOT, ROW, broker.id(), broker.port(), Objects.toString(broker.pid(), "-"), broker.state());
         }
     }
 }

@@ -34,7 +34,10 @@ final class UpCommand implements Callable<Integer> {
     @Option(names = "--brokers", paramLabel = "N", description = "How many brokers. Only 1 is possible.")
     private @Nullable Integer brokers;
 
-    @Option(names = "--port", paramLabel = "P", description = "Broker 1's port. The lab stays within P..P+99. Default: 9092.")
+    @Option(
+            names = "--port",
+            paramLabel = "P",
+            description = "Broker 1's port. The lab stays within P..P+99. Default: 9092.")
     private @Nullable Integer port;
 
     @Option(names = "--set", paramLabel = "key=value", description = "A broker setting. With no value, forgets it.")
@@ -43,7 +46,10 @@ final class UpCommand implements Callable<Integer> {
     @Option(names = "--mine", description = "Run your passing exercises in place of the reference's classes.")
     private boolean mine;
 
-    @Option(names = "--listen", paramLabel = "HOST", description = "Accept clients on this address, with no authentication.")
+    @Option(
+            names = "--listen",
+            paramLabel = "HOST",
+            description = "Accept clients on this address, with no authentication.")
     private @Nullable String listen;
 
     @Option(names = "--detach", description = "Return once clients can connect, and leave the lab running.")

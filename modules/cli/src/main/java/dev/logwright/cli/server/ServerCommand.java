@@ -34,7 +34,10 @@ public final class ServerCommand implements Callable<Integer> {
     @Parameters(paramLabel = "FILE", description = "The broker's settings, under Apache Kafka's names.")
     private Path file;
 
-    @Option(names = "--override", paramLabel = "key=value", description = "A setting that takes the place of the file's.")
+    @Option(
+            names = "--override",
+            paramLabel = "key=value",
+            description = "A setting that takes the place of the file's.")
     private Map<String, String> overrides = new LinkedHashMap<>();
 
     @Override
@@ -65,7 +68,9 @@ public final class ServerCommand implements Callable<Integer> {
         } catch (InvalidSettingException e) {
             String source = file + (overrides.isEmpty() ? "" : " and --override");
             throw new CommandFailure(
-                    "cannot start from " + source + ":\n" + String.valueOf(e.getMessage()).indent(2).stripTrailing(), e);
+                    "cannot start from " + source + ":\n"
+                            + String.valueOf(e.getMessage()).indent(2).stripTrailing(),
+                    e);
         }
     }
 

@@ -81,7 +81,8 @@ abstract class LabFixture {
 
     List<ProcessHandle> processes() throws IOException {
         List<ProcessHandle> all = new ArrayList<>();
-        status().get("pids").forEach(pid -> all.add(ProcessHandle.of(pid.asLong()).orElseThrow()));
+        status().get("pids")
+                .forEach(pid -> all.add(ProcessHandle.of(pid.asLong()).orElseThrow()));
         return all;
     }
 

@@ -42,8 +42,8 @@ class LabProcessesTest extends LabFixture {
                 {"bootstrap": "127.0.0.1:PORT", "zookeeper": null, "dashboard": null, "controller": 1,
                  "pids": [SUPERVISOR, BROKER], "brokers": [{"id": 1, "port": PORT, "pid": BROKER, "state": "running"}]}
                 """.replace("PORT", port)
-                .replace("SUPERVISOR", Long.toString(first.get(0).pid()))
-                .replace("BROKER", Long.toString(first.get(1).pid()))));
+                        .replace("SUPERVISOR", Long.toString(first.get(0).pid()))
+                        .replace("BROKER", Long.toString(first.get(1).pid()))));
         assertThat(fails("up", "--detach")).contains("already running");
         assertThat(fails("kill", "2")).contains("no broker 2");
         onlyTheOwnerCanControlIt();

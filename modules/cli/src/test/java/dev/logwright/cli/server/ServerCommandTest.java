@@ -80,7 +80,8 @@ class ServerCommandTest {
     private Process server(String... words) throws IOException {
         List<String> arguments =
                 Stream.concat(Stream.of("server"), Stream.of(words)).toList();
-        List<String> command = Classes.INHERITED.command(List.of("-XX:TieredStopAtLevel=1"), Logwright.class, arguments);
+        List<String> command =
+                Classes.INHERITED.command(List.of("-XX:TieredStopAtLevel=1"), Logwright.class, arguments);
         Process process = new ProcessBuilder(command).directory(dir.toFile()).start();
         started.add(process);
         return process;

@@ -65,7 +65,7 @@ final class Places {
         return frames.stream()
                 .filter(frame -> outerClass(frame).equals(trial.testClass()))
                 .filter(frame -> !trial.onTrial().containsKey(trial.testClass()))
-                .findFirst()
+                .reduce((helper, caller) -> caller)
                 .map(frame -> new Detail("The test", excerpt(file, frame.getLineNumber(), LEAD_IN_LINES)));
     }
 
