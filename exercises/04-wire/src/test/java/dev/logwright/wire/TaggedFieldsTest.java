@@ -28,7 +28,7 @@ class TaggedFieldsTest {
 
     @Test
     void countsTagsAndSizesCanTakeSeveralBytes() {
-        section(300, List.of(1)).assertRead("a tag is a varint", TaggedFields::skip, 1, 2);
+        section(1_000, List.of(1)).assertRead("a tag is a varint", TaggedFields::skip, 1, 2);
         section(0, List.of(200)).assertRead("a size is a varint", TaggedFields::skip, 1, 2);
         section(0, Collections.nCopies(130, 0)).assertRead("the count is a varint", TaggedFields::skip, 130, 2);
     }
