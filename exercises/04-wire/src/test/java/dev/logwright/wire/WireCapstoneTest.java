@@ -51,7 +51,8 @@ class WireCapstoneTest {
     @BeforeEach
     void startBroker(@TempDir Path data) {
         var settings = new ServerSettings(Map.of("listeners", "PLAINTEXT://127.0.0.1:0", "log.dirs", data.toString()));
-        server = runtime.submit(() -> Server.start(runtime.environment(), settings)).join();
+        server = runtime.submit(() -> Server.start(runtime.environment(), settings))
+                .join();
     }
 
     @AfterEach
@@ -102,10 +103,14 @@ class WireCapstoneTest {
         try (Socket kcat = connect();
                 Socket browser = connect()) {
             browser.getOutputStream().write("GET / HTTP/1.1\r\n\r\n".getBytes(UTF_8));
-            assertThat(browser.getInputStream().read()).as("the end of the browser's connection").isEqualTo(-1);
+            assertThat(browser.getInputStream().read())
+                    .as("the end of the browser's connection")
+                    .isEqualTo(-1);
 
             kcat.getOutputStream().write(HEX.parseHex(KCAT_GREETING));
-            assertThat(readFrame(kcat).getInt()).as("the correlation id on the other connection").isEqualTo(1);
+            assertThat(readFrame(kcat).getInt())
+                    .as("the correlation id on the other connection")
+                    .isEqualTo(1);
         }
     }
 
@@ -117,7 +122,8 @@ class WireCapstoneTest {
         var sent = new ArrayList<String>();
         var received = new ArrayList<String>();
         for (String acks : List.of("all", "0")) {
-            try (var producer = new Producer<>(clientSettings("acks", acks), Serializer.string(), Serializer.string())) {
+            try (var producer =
+                    new Producer<>(clientSettings("acks", acks), Serializer.string(), Serializer.string())) {
                 for (int i = 0; i < 300; i++) {
                     sent.add(acks + " " + i + " " + "\u00e9".repeat(i % 100 == 50 ? 300_000 : i));
                     var unused = producer.send(new ProducerRecord<>("letters", sent.get(sent.size() - 1)));
@@ -129,10 +135,13 @@ class WireCapstoneTest {
         var settings = clientSettings("auto.offset.reset", "earliest");
         try (var consumer = new Consumer<>(settings, Deserializer.string(), Deserializer.string())) {
             consumer.assign(List.of(new TopicPartition("letters", 0)));
-            await("all 600 records").pollInSameThread().atMost(Duration.ofMillis(PATIENCE_MILLIS)).until(() -> {
-                consumer.poll(Duration.ofMillis(100)).forEach(record -> received.add(record.value()));
-                return received.size() >= sent.size();
-            });
+            await("all 600 records")
+                    .pollInSameThread()
+                    .atMost(Duration.ofMillis(PATIENCE_MILLIS))
+                    .until(() -> {
+                        consumer.poll(Duration.ofMillis(100)).forEach(record -> received.add(record.value()));
+                        return received.size() >= sent.size();
+                    });
         }
         assertThat(Arrays.mismatch(received.toArray(), sent.toArray()))
                 .as("the offset of the first record that is not as it was sent")
