@@ -16,7 +16,8 @@ public final class Refusal extends RuntimeException {
     private final String reason;
 
     public Refusal(ErrorCode error, String reason) {
-        super(error + ": " + reason);
+        // No stack trace: one request can earn thousands of refusals, and none needs to say where it came from.
+        super(error + ": " + reason, null, /* enableSuppression= */ false, /* writableStackTrace= */ false);
         this.error = error;
         this.reason = reason;
     }

@@ -86,12 +86,18 @@ class KillNineTest {
         var answered = new AtomicInteger();
         var window = new Semaphore(UNANSWERED_RECORDS);
         Map<String, Object> settings = Map.of(
-                "bootstrap.servers", address.toString(),
-                "acks", "all",
-                "enable.idempotence", false,
-                "compression.type", codec,
-                "batch.size", 4096,
-                "linger.ms", 0);
+                "bootstrap.servers",
+                address.toString(),
+                "acks",
+                "all",
+                "enable.idempotence",
+                false,
+                "compression.type",
+                codec,
+                "batch.size",
+                4096,
+                "linger.ms",
+                0);
         var producer = new KafkaProducer<>(settings, new ByteArraySerializer(), new ByteArraySerializer());
         try {
             while (answered.get() < killAfter) {
@@ -119,7 +125,9 @@ class KillNineTest {
     private long verifyEverything(Address address, int kills) {
         List<List<Integer>> stored = readAll(address);
         assertThat(acknowledged)
-                .as("acknowledged records that are not at their offset after kill %d, with seed %d", kills, Seed.value())
+                .as(
+                        "acknowledged records that are not at their offset after kill %d, with seed %d",
+                        kills, Seed.value())
                 .filteredOn(record -> {
                     List<Integer> log = stored.get(record.partition());
                     return record.offset() >= log.size() || log.get((int) record.offset()) != record.number();
@@ -133,9 +141,8 @@ class KillNineTest {
         List<TopicPartition> partitions = IntStream.range(0, PARTITIONS)
                 .mapToObj(partition -> new TopicPartition(TOPIC, partition))
                 .toList();
-        List<List<Integer>> stored = Stream.<List<Integer>>generate(ArrayList::new)
-                .limit(PARTITIONS)
-                .toList();
+        List<List<Integer>> stored =
+                Stream.<List<Integer>>generate(ArrayList::new).limit(PARTITIONS).toList();
         Map<String, Object> settings = Map.of("bootstrap.servers", address.toString(), "fetch.max.wait.ms", 10);
         try (var consumer = new KafkaConsumer<>(settings, new ByteArrayDeserializer(), new ByteArrayDeserializer())) {
             consumer.assign(partitions);
@@ -143,7 +150,9 @@ class KillNineTest {
             Map<TopicPartition, Long> ends = consumer.endOffsets(partitions);
             long deadline = System.nanoTime() + PATIENCE.toNanos();
             while (partitions.stream().anyMatch(partition -> consumer.position(partition) < ends.get(partition))) {
-                assertThat(System.nanoTime() - deadline).as("the log can be read to its end").isNegative();
+                assertThat(System.nanoTime() - deadline)
+                        .as("the log can be read to its end")
+                        .isNegative();
                 for (ConsumerRecord<byte[], byte[]> record : consumer.poll(Duration.ofMillis(100))) {
                     List<Integer> log = stored.get(record.partition());
                     int number = ByteBuffer.wrap(record.key()).getInt();

@@ -34,6 +34,7 @@ final class Limits {
 
     private static long heldBytes(ServerSettings settings) {
         long chosen = settings.get(QUEUED_REQUEST_BYTES);
-        return chosen > 0 ? chosen : Runtime.getRuntime().maxMemory() / 4;
+        long most = Runtime.getRuntime().maxMemory() / 4;
+        return chosen > 0 ? Math.min(chosen, most) : most;
     }
 }

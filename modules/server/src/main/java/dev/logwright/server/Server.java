@@ -91,6 +91,7 @@ public final class Server {
     public CompletableFuture<Void> shutdown() {
         toStop.forEach(Runnable::run);
         sessions.close();
+        partitions.stop();
         return catalog.settle().thenCompose(settled -> directory.close());
     }
 

@@ -19,6 +19,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletionException;
+import java.util.concurrent.atomic.AtomicBoolean;
 import org.junit.jupiter.api.Test;
 
 /** What clients see of a whole broker when its disk fills, fails or loses power. */
@@ -97,6 +98,34 @@ class DiskTroubleTest {
         broker.losePower();
         broker.start();
         assertThat(broker.readAll("hurt")).containsExactly("before");
+    }
+
+    @Test
+    void aLogThatCouldNotBeMadeIsMadeOnceTheDiskAllows() {
+        broker.disk
+                .faults()
+                .failWhen((operation, path) ->
+                        operation == DiskOperation.CREATE && path.toString().endsWith(".log"));
+        broker.create("orders", 1);
+        assertThat(broker.produce("orders", "too soon")).isEqualTo(KAFKA_STORAGE_ERROR);
+
+        broker.disk.faults().clear();
+        broker.loop.advance(11_000);
+        assertThat(broker.produce("orders", "in time")).isEqualTo(NONE);
+    }
+
+    @Test
+    void aBrokerThatCannotTellWhetherItDeletedATopicStops() {
+        broker.create("orders", 1);
+        var renamed = new AtomicBoolean();
+        broker.disk.faults().failWhen((operation, path) -> {
+            if (operation == DiskOperation.RENAME && path.endsWith("topics.catalog.next")) {
+                renamed.set(true);
+            }
+            return operation == DiskOperation.SYNC_DIRECTORY && renamed.get();
+        });
+        assertThatThrownBy(() -> broker.call(DeleteTopics.API, new DeleteTopics.Request(List.of("orders"), 1000)))
+                .hasStackTraceContaining("cannot tell whether topics.catalog was saved");
     }
 
     @Test

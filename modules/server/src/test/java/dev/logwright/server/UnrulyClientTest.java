@@ -10,8 +10,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.logwright.runtime.Chunk;
+import dev.logwright.storage.record.BatchBuilder;
 import dev.logwright.storage.record.Compression;
 import dev.logwright.testkit.Seed;
+import dev.logwright.wire.ErrorCode;
+import dev.logwright.wire.message.DeleteTopics;
 import dev.logwright.wire.message.Fetch;
 import dev.logwright.wire.message.Produce;
 import java.io.IOException;
@@ -21,6 +24,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -61,9 +65,9 @@ class UnrulyClientTest {
     @ValueSource(
             strings = {
                 "GET / HTTP/1.1\r\n\r\n",
-                "\u007f\u007f\u007f\u007f",
+                "\177\177\177\177",
                 "\0\0\0\0",
-                "\0\0\0\n\u0070\0\0\0\0\0\0\1\0\0",
+                "\0\0\0\np\0\0\0\0\0\0\1\0\0",
                 "\0\0\0\n\0\0\0\2\0\0\0\1\0\0"
             })
     void garbageAnUnknownApiOrAnOldVersionClosesTheConnection(String bytes) {
@@ -141,12 +145,44 @@ class UnrulyClientTest {
 
     @Test
     void theBatchesOfOneRequestShareOneLimitOnDecompressedSize() {
-        var swelling = new Produce.PartitionRequest(0, Requests.batch(Compression.GZIP, new byte[400_000]));
-        var response = broker.call(Produce.API, produce("orders", 1, Collections.nCopies(4, swelling)));
+        broker.create("wide", 4);
+        Chunk swelling = Requests.batch(Compression.GZIP, new byte[400_000]);
+        var batches = IntStream.range(0, 4)
+                .mapToObj(index -> new Produce.PartitionRequest(index, swelling))
+                .toList();
+        var response = broker.call(Produce.API, produce("wide", 1, batches));
 
         assertThat(response.topics().get(0).partitions())
                 .extracting(Produce.PartitionResponse::error)
                 .containsExactly(NONE, NONE, MESSAGE_TOO_LARGE, MESSAGE_TOO_LARGE);
+    }
+
+    @Test
+    void aRequestWritesToAPartitionOnceAndNotFarIntoTheFuture() {
+        var twice =
+                Collections.nCopies(2, new Produce.PartitionRequest(0, Requests.batch(Compression.NONE, new byte[1])));
+        assertThat(broker.call(Produce.API, produce("orders", 1, twice))
+                        .topics()
+                        .get(0)
+                        .partitions())
+                .extracting(Produce.PartitionResponse::error)
+                .containsExactly(NONE, ErrorCode.INVALID_REQUEST);
+
+        var tomorrow = new BatchBuilder(Compression.NONE).append(broker.loop.wallMillis() + 86_400_000, null, null);
+        var early = List.of(
+                new Produce.PartitionRequest(0, Chunk.of(tomorrow.build().buffer())));
+        assertThat(Requests.only(broker.call(Produce.API, produce("orders", 1, early)))
+                        .error())
+                .isEqualTo(ErrorCode.INVALID_TIMESTAMP);
+    }
+
+    @Test
+    void onlySoManyChangesToTopicsMayWait() {
+        List<String> names = IntStream.range(0, 5_010).mapToObj(i -> "t" + i).toList();
+        assertThat(broker.call(DeleteTopics.API, new DeleteTopics.Request(names, 1000))
+                        .topics())
+                .filteredOn(topic -> topic.error() == ErrorCode.POLICY_VIOLATION)
+                .hasSize(10);
     }
 
     @Test

@@ -20,6 +20,9 @@ public interface Catalog {
     /** Reports that this broker can no longer serve its replica of a partition. */
     void replicaFailed(TopicPartition partition, UUID topicId);
 
+    /** Shows the listener the present state once more, so that it can retry what it failed to do. */
+    void announceAgain();
+
     /** Hears of each new state, one at a time. That includes leadership gained or lost, with its epoch. */
     interface Listener {
         /** The future completes when the listener is ready for clients to hear of the new state too. */

@@ -40,11 +40,23 @@ record CatalogFile(Collection<Topic> topics, Collection<Topic> deleted) {
         });
     }
 
+    /**
+     * Replaces the file. After an {@code IOException} the old one still stands. If there is no telling which will be
+     * found after a crash, this throws {@link IllegalStateException}: the broker must not go on taking records for a
+     * topic that it may have deleted.
+     */
     void write(Disk disk, Path directory) throws IOException {
         var lines = new StringJoiner("\n");
         topics.forEach(topic -> lines.add(line(LIVE, topic)));
         deleted.forEach(topic -> lines.add(line(DELETED, topic)));
-        SmallFile.replace(disk, directory.resolve(NAME), lines.toString());
+        Path next = directory.resolve(NAME + ".next");
+        SmallFile.replace(disk, next, lines.toString());
+        disk.rename(next, directory.resolve(NAME));
+        try {
+            disk.syncDirectory(directory);
+        } catch (IOException e) {
+            throw new IllegalStateException("cannot tell whether " + NAME + " was saved", e);
+        }
     }
 
     private static String line(String kind, Topic topic) {

@@ -2,7 +2,6 @@ package dev.logwright.broker.catalog;
 
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
-import dev.logwright.broker.Futures;
 import dev.logwright.broker.Refusal;
 import dev.logwright.pubsub.TopicPartition;
 import dev.logwright.runtime.Environment;
@@ -11,7 +10,6 @@ import dev.logwright.wire.ErrorCode;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.TreeMap;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
@@ -25,13 +23,14 @@ import org.slf4j.LoggerFactory;
  */
 public final class StandaloneCatalog implements Catalog {
     private static final Logger LOG = LoggerFactory.getLogger(StandaloneCatalog.class);
+    private static final int MOST_PENDING = 5_000;
 
     private record Pending(Consumer<Draft> edit, CompletableFuture<Void> outcome) {}
 
     private final Environment environment;
     private final DataDirectory directory;
     private final CatalogRules rules;
-    private final CatalogFile found;
+    private final FoundOnDisk found;
     private final List<Pending> pending = new ArrayList<>();
     private Listener listener = ignored -> completedFuture(null);
     private Cluster cluster;
@@ -43,22 +42,15 @@ public final class StandaloneCatalog implements Catalog {
         this.environment = environment;
         this.directory = directory;
         this.rules = rules;
-        var file = CatalogFile.read(environment.disk(), directory.path(), brokerId);
-        if (file.isEmpty() && !directory.partitions().isEmpty()) {
-            throw new IOException(directory.path() + " holds partitions, but " + CatalogFile.NAME
-                    + ", which lists their topics, is missing. Restore it from a backup");
-        }
-        found = file.orElse(new CatalogFile(List.of(), List.of()));
-        var topics = new TreeMap<String, Topic>();
-        found.topics().forEach(topic -> topics.put(topic.name(), topic));
-        cluster = new Cluster(directory.clusterId(), brokerId, List.of(), topics);
+        found = FoundOnDisk.read(environment.disk(), directory, brokerId);
+        cluster = new Cluster(directory.clusterId(), brokerId, List.of(), found.topics());
     }
 
     /** Shows the listener the topics that were found, and begins to take changes. */
     public CompletableFuture<Void> start(Listener listener) {
         this.listener = listener;
         return listener.onChange(cluster)
-                .thenCompose(opened -> Futures.each(directory.partitions(), this::clearAwayIfDeleted))
+                .thenCompose(opened -> found.finishDeletions())
                 .thenRun(this::nextRound);
     }
 
@@ -79,7 +71,17 @@ public final class StandaloneCatalog implements Catalog {
 
     @Override
     public CompletableFuture<Void> submit(Change change, boolean validateOnly) {
+        if (pending.size() >= MOST_PENDING) {
+            return CompletableFuture.failedFuture(new Refusal(
+                    ErrorCode.POLICY_VIOLATION,
+                    "more than " + MOST_PENDING + " changes to topics are waiting; try again"));
+        }
         return enqueue(draft -> draft.apply(change, validateOnly));
+    }
+
+    @Override
+    public void announceAgain() {
+        var unused = settle();
     }
 
     @Override
@@ -151,18 +153,5 @@ public final class StandaloneCatalog implements Catalog {
                 new Refusal(ErrorCode.KAFKA_STORAGE_ERROR, "the change could not be saved: " + failure.getMessage());
         round.forEach(change -> change.outcome().completeExceptionally(refusal));
         nextRound();
-    }
-
-    private CompletableFuture<Void> clearAwayIfDeleted(TopicPartition partition) {
-        if (cluster.topics().containsKey(partition.topic())) {
-            return completedFuture(null);
-        }
-        for (Topic topic : found.deleted()) {
-            if (topic.name().equals(partition.topic())) {
-                return directory.deleteLog(partition, topic.id());
-            }
-        }
-        LOG.warn("The directory {} belongs to no topic, and is left as it is", partition);
-        return completedFuture(null);
     }
 }

@@ -33,20 +33,22 @@ public final class DeleteRecordsHandler implements Handler<Request, Response> {
 
     @Override
     public CompletableFuture<Response> handle(Request request, Exchange exchange) {
-        return Futures.each(request.topics(), this::inTopic).thenApply(topics -> new Response(0, topics));
+        var mentions = new Mentions();
+        return Futures.each(request.topics(), topic -> inTopic(topic, mentions))
+                .thenApply(topics -> new Response(0, topics));
     }
 
-    private CompletableFuture<TopicResponse> inTopic(TopicRequest topic) {
+    private CompletableFuture<TopicResponse> inTopic(TopicRequest topic, Mentions mentions) {
         return Futures.each(
                         topic.partitions(),
                         asked -> Refusal.answering(
-                                () -> delete(topic.name(), asked),
+                                () -> delete(mentions.first(topic.name(), asked.index()), asked),
                                 refusal -> new PartitionResponse(asked.index(), -1, refusal.error())))
                 .thenApply(responses -> new TopicResponse(topic.name(), responses));
     }
 
-    private CompletableFuture<PartitionResponse> delete(String topic, PartitionRequest asked) {
-        Partition partition = partitions.leading(new TopicPartition(topic, asked.index()), Partitions.ANY_EPOCH);
+    private CompletableFuture<PartitionResponse> delete(TopicPartition id, PartitionRequest asked) {
+        Partition partition = partitions.leading(id, Partitions.ANY_EPOCH);
         long offset = asked.offset() == DeleteRecords.HIGH_WATERMARK ? partition.visibleEnd(false) : asked.offset();
         return partition
                 .deleteRecordsBefore(offset)

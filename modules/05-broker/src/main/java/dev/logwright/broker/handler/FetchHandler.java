@@ -50,11 +50,13 @@ public final class FetchHandler implements Handler<Request, Response> {
         List<PartitionFetch> sources = sources(request);
         int maxBytes = Math.min(request.maxBytes(), maxResponseBytes);
         int minBytes = Math.min(request.minBytes(), maxResponseBytes);
-        CompletableFuture<Boolean> wait = partitions.await(
-                sources.stream().map(PartitionFetch::id).toList(),
-                request.maxWaitMs(),
-                () -> FetchLimits.isReady(sources, minBytes));
-        exchange.onDisconnect(() -> wait.complete(false));
+        CompletableFuture<Boolean> wait = partitions
+                .waits()
+                .await(
+                        sources.stream().map(PartitionFetch::id).toList(),
+                        request.maxWaitMs(),
+                        () -> FetchLimits.isReady(sources, minBytes));
+        exchange.waitsOn(sources.size(), () -> wait.complete(false));
         return wait.thenApply(ready -> response(sources, FetchLimits.read(sources, maxBytes)));
     }
 

@@ -5,7 +5,6 @@ import dev.logwright.broker.network.Exchange;
 import dev.logwright.broker.network.Handler;
 import dev.logwright.broker.partition.Partition;
 import dev.logwright.broker.partition.Partitions;
-import dev.logwright.pubsub.TopicPartition;
 import dev.logwright.storage.TimestampedOffset;
 import dev.logwright.wire.Api;
 import dev.logwright.wire.ErrorCode;
@@ -17,8 +16,6 @@ import dev.logwright.wire.message.ListOffsets.Response;
 import dev.logwright.wire.message.ListOffsets.TopicRequest;
 import dev.logwright.wire.message.ListOffsets.TopicResponse;
 import java.util.ArrayList;
-import java.util.LinkedHashSet;
-import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 
 /** Tells a consumer where to begin: at the start, at the end, or at a time. */
@@ -39,29 +36,24 @@ public final class ListOffsetsHandler implements Handler<Request, Response> {
     @Override
     public CompletableFuture<Response> handle(Request request, Exchange exchange) {
         boolean committedOnly = request.isolationLevel() == FetchHandler.READ_COMMITTED;
-        var seen = new LinkedHashSet<TopicPartition>();
+        var mentions = new Mentions();
         var topics = new ArrayList<TopicResponse>();
         for (TopicRequest topic : request.topics()) {
             var answers = new ArrayList<PartitionResponse>();
             for (PartitionRequest asked : topic.partitions()) {
-                answers.add(answer(new TopicPartition(topic.name(), asked.index()), asked, committedOnly, seen));
+                answers.add(answer(topic.name(), asked, committedOnly, mentions));
             }
             topics.add(new TopicResponse(topic.name(), answers));
         }
         return CompletableFuture.completedFuture(new Response(0, topics));
     }
 
-    private PartitionResponse answer(
-            TopicPartition id, PartitionRequest asked, boolean committedOnly, Set<TopicPartition> seen) {
+    private PartitionResponse answer(String topic, PartitionRequest asked, boolean committedOnly, Mentions mentions) {
         try {
-            // A search by time reads from disk, so one request may not repeat it at will.
-            if (!seen.add(id)) {
-                throw new Refusal(ErrorCode.INVALID_REQUEST, "a partition is named twice");
-            }
-            Partition partition = partitions.leading(id, asked.currentLeaderEpoch());
-            return response(id, ErrorCode.NONE, find(partition, asked.timestamp(), committedOnly));
+            Partition partition = partitions.leading(mentions.first(topic, asked.index()), asked.currentLeaderEpoch());
+            return response(asked, ErrorCode.NONE, find(partition, asked.timestamp(), committedOnly));
         } catch (Refusal refusal) {
-            return response(id, refusal.error(), NOT_FOUND);
+            return response(asked, refusal.error(), NOT_FOUND);
         }
     }
 
@@ -79,7 +71,7 @@ public final class ListOffsetsHandler implements Handler<Request, Response> {
         return partition.offsetForTime(time, committedOnly).orElse(NOT_FOUND);
     }
 
-    private static PartitionResponse response(TopicPartition id, ErrorCode error, TimestampedOffset found) {
-        return new PartitionResponse(id.partition(), error, found.timestamp(), found.offset(), found.leaderEpoch());
+    private static PartitionResponse response(PartitionRequest asked, ErrorCode error, TimestampedOffset found) {
+        return new PartitionResponse(asked.index(), error, found.timestamp(), found.offset(), found.leaderEpoch());
     }
 }

@@ -17,12 +17,16 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.concurrent.CompletableFuture;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /**
  * Describes the cluster, after making any topic that was asked for and is missing. Kafka answers first and lets the
  * client ask again; waiting saves the client that round.
  */
 public final class MetadataHandler implements Handler<Request, Response> {
+    private static final Logger LOG = LoggerFactory.getLogger(MetadataHandler.class);
+
     private final Catalog catalog;
     private final TopicPolicy policy;
 
@@ -43,6 +47,7 @@ public final class MetadataHandler implements Handler<Request, Response> {
         boolean autoCreate = policy.autoCreate() && request.allowAutoTopicCreation();
         List<String> toCreate = wanted.stream()
                 .filter(name -> autoCreate && !catalog.cluster().topics().containsKey(name) && !Topic.isInternal(name))
+                .filter(name -> TopicName.problem(name).isEmpty())
                 .toList();
         var refused = new TreeMap<String, ErrorCode>();
         return Futures.each(toCreate, name -> create(name, refused))
@@ -55,6 +60,9 @@ public final class MetadataHandler implements Handler<Request, Response> {
         return Refusal.answering(() -> catalog.submit(change, false).thenApply(done -> name), refusal -> {
             // Losing a race to make the topic is no failure.
             if (refusal.error() != ErrorCode.TOPIC_ALREADY_EXISTS) {
+                if (refused.isEmpty()) {
+                    LOG.warn("Could not make the topic {}: {}", name, refusal.reason());
+                }
                 refused.put(name, refusal.error());
             }
             return name;

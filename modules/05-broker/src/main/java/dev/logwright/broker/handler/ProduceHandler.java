@@ -7,7 +7,6 @@ import dev.logwright.broker.network.Handler;
 import dev.logwright.broker.partition.Partition;
 import dev.logwright.broker.partition.Partitions;
 import dev.logwright.broker.settings.TopicConfig;
-import dev.logwright.pubsub.TopicPartition;
 import dev.logwright.runtime.Chunk;
 import dev.logwright.runtime.Clock;
 import dev.logwright.storage.record.BatchHeader;
@@ -80,6 +79,7 @@ public final class ProduceHandler implements Handler<Request, Response> {
         private final Request request;
         private final int version;
         private final Unpacker unpacker = new Unpacker(maxDecompressedBytes);
+        private final Mentions mentions = new Mentions();
         private @Nullable Refusal firstRefusal;
 
         Delivery(Request request, int version) {
@@ -99,7 +99,7 @@ public final class ProduceHandler implements Handler<Request, Response> {
             if (request.acks() < ACKS_ALL || request.acks() > 1) {
                 throw new Refusal(ErrorCode.INVALID_REQUIRED_ACKS, "acks must be 0, 1 or -1, not " + request.acks());
             }
-            Partition partition = partitions.leading(new TopicPartition(topic, sent.index()), Partitions.ANY_EPOCH);
+            Partition partition = partitions.leading(mentions.first(topic, sent.index()), Partitions.ANY_EPOCH);
             RecordBatch batch = validated(sent, partition.config());
             boolean stamped = batch.header().timestampType() == TimestampType.LOG_APPEND_TIME;
             long appendTime = stamped ? batch.maxTimestamp() : BatchHeader.NO_TIMESTAMP;
@@ -114,7 +114,14 @@ public final class ProduceHandler implements Handler<Request, Response> {
                     sent.records() instanceof Chunk.Bytes present ? present.buffer() : ByteBuffer.allocate(0);
             var rules = new BatchRules(
                     config.maxMessageBytes(), config.log().cleanupPolicy().compacts(), config.timestampType());
-            RecordBatch batch = ProduceValidation.admit(bytes, rules, unpacker, clock.wallMillis());
+            long now = clock.wallMillis();
+            RecordBatch batch = ProduceValidation.admit(bytes, rules, unpacker, now);
+            // A record from the future would start a segment of its own, and keep retention from ever deleting it.
+            if (batch.maxTimestamp() > now && batch.maxTimestamp() - now > config.maxTimestampLeadMs()) {
+                throw new Refusal(
+                        ErrorCode.INVALID_TIMESTAMP,
+                        "the timestamp " + batch.maxTimestamp() + " is more than message.timestamp.after.max.ms ahead");
+            }
             if (batch.header().compression() == Compression.ZSTD && version < FIRST_VERSION_WITH_ZSTD) {
                 throw new Refusal(ErrorCode.UNSUPPORTED_COMPRESSION_TYPE, "zstd needs a later version of Produce");
             }

@@ -1,18 +1,21 @@
 package dev.logwright.broker.network;
 
 import dev.logwright.wire.RequestHeader;
-import java.util.function.Consumer;
 
 /** One request on one connection: what its handler may need beyond the request's body. */
 public final class Exchange {
+    /** Roughly what the objects around a request, a partition of it or a chunk of its reply cost in memory. */
+    static final int OVERHEAD_BYTES = 256;
+
     private final RequestHeader header;
-    private final Consumer<String> hangUp;
+    private final Session session;
     private Runnable onDisconnect = () -> {};
     private boolean wantsReply = true;
+    private long heldBytes;
 
-    Exchange(RequestHeader header, Consumer<String> hangUp) {
+    Exchange(RequestHeader header, Session session) {
         this.header = header;
-        this.hangUp = hangUp;
+        this.session = session;
     }
 
     public RequestHeader header() {
@@ -26,12 +29,17 @@ public final class Exchange {
 
     /** Closes the connection, and logs why. */
     public void hangUp(String reason) {
-        hangUp.accept(reason);
+        session.hangUp(reason);
     }
 
-    /** Says what to do if the client goes away while the request is waiting. The handler must still answer. */
-    public void onDisconnect(Runnable action) {
-        onDisconnect = action;
+    /**
+     * Says that the request is going to wait on some partitions, which its connection is charged for.
+     *
+     * @param onDisconnect ends the wait if the client goes away. The handler must still answer
+     */
+    public void waitsOn(int partitions, Runnable onDisconnect) {
+        this.onDisconnect = onDisconnect;
+        hold((long) partitions * OVERHEAD_BYTES);
     }
 
     boolean wantsReply() {
@@ -40,5 +48,15 @@ public final class Exchange {
 
     void disconnected() {
         onDisconnect.run();
+    }
+
+    /** Charges the connection for memory, until {@link #release}. */
+    void hold(long bytes) {
+        heldBytes += bytes;
+        session.hold(bytes);
+    }
+
+    void release() {
+        hold(-heldBytes);
     }
 }

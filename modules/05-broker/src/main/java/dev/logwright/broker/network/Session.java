@@ -2,6 +2,7 @@ package dev.logwright.broker.network;
 
 import dev.logwright.runtime.Address;
 import dev.logwright.runtime.Chunk;
+import dev.logwright.runtime.Clock;
 import dev.logwright.runtime.Connection;
 import dev.logwright.runtime.Environment;
 import dev.logwright.runtime.EventLoop;
@@ -24,29 +25,30 @@ final class Session implements Connection.Receiver {
     private static final Logger LOG = LoggerFactory.getLogger(Session.class);
     private static final int MOST_RUNNING = 32;
 
-    /** Roughly what the objects around a request cost, so that a flood of tiny ones is not free. */
-    private static final int REQUEST_OVERHEAD_BYTES = 256;
+    /** After keeping the loop for this long, a connection leaves it to the others for as long again. */
+    private static final int LONG_TURN_MILLIS = 20;
 
-    private record Request(RequestHeader header, ByteBuffer body, boolean mayOverlap, long heldBytes) {}
+    private record Request(Exchange exchange, ByteBuffer body) {}
 
-    private record Running(Exchange exchange, boolean mayOverlap, long heldBytes) {}
-
-    private record Reply(Running to, List<Chunk> frame, long heldBytes) {}
+    private record Reply(Exchange exchange, List<Chunk> frame) {}
 
     private final EventLoop loop;
+    private final Clock clock;
     private final Connection connection;
     private final Router router;
     private final Sessions sessions;
     private final FrameDecoder decoder;
     private final IdleTimer idleTimer;
     private final Deque<Request> waiting = new ArrayDeque<>();
-    private final List<Running> running = new ArrayList<>();
+    private final List<Exchange> running = new ArrayList<>();
     private final ReplyQueue<Reply> replies = new ReplyQueue<>();
     private long heldBytes;
+    private boolean resting;
     private boolean closed;
 
     Session(Environment environment, Connection connection, Router router, ConnectionLimits limits, Sessions sessions) {
         this.loop = environment.loop();
+        this.clock = environment.clock();
         this.connection = connection;
         this.router = router;
         this.sessions = sessions;
@@ -61,18 +63,13 @@ final class Session implements Connection.Receiver {
 
     @Override
     public void onBytes(ByteBuffer bytes) {
-        int heldBefore = decoder.bytesHeld();
-        var arrived = new ArrayList<Request>();
+        hold(-decoder.bytesHeld());
         try {
-            decoder.feed(bytes, frame -> arrived.add(request(frame)));
+            decoder.feed(bytes, this::onFrame);
         } catch (ProtocolException e) {
             hangUp(e.getMessage() + ". It may not be a Kafka client, or may be using TLS");
-            return;
         }
-        waiting.addAll(arrived);
-        hold(decoder.bytesHeld()
-                - heldBefore
-                + arrived.stream().mapToLong(Request::heldBytes).sum());
+        hold(decoder.bytesHeld());
         startWhatMay();
     }
 
@@ -95,7 +92,7 @@ final class Session implements Connection.Receiver {
             connection.close();
             idleTimer.stop();
             sessions.ended(this);
-            List.copyOf(running).forEach(request -> request.exchange().disconnected());
+            List.copyOf(running).forEach(Exchange::disconnected);
         }
     }
 
@@ -107,14 +104,27 @@ final class Session implements Connection.Receiver {
         return heldBytes;
     }
 
-    private Request request(ByteBuffer frame) {
-        RequestHeader header = RequestHeader.read(frame);
-        return new Request(header, frame, router.mayOverlap(header), (long) frame.limit() + REQUEST_OVERHEAD_BYTES);
+    void hold(long change) {
+        if (!closed) {
+            heldBytes += change;
+            sessions.held(change);
+        }
+    }
+
+    private void onFrame(ByteBuffer frame) {
+        var exchange = new Exchange(RequestHeader.read(frame), this);
+        waiting.add(new Request(exchange, frame));
+        exchange.hold((long) frame.limit() + Exchange.OVERHEAD_BYTES);
     }
 
     private void startWhatMay() {
-        while (!closed && !waiting.isEmpty() && mayStart(waiting.element())) {
+        long began = clock.monotonicMillis();
+        while (!closed
+                && !resting
+                && !waiting.isEmpty()
+                && mayStart(waiting.element().exchange())) {
             run(waiting.remove());
+            restIfLong(clock.monotonicMillis() - began);
         }
         if (waiting.isEmpty()) {
             connection.resumeReading();
@@ -123,51 +133,54 @@ final class Session implements Connection.Receiver {
         }
     }
 
-    private boolean mayStart(Request next) {
-        return running.isEmpty() || (next.mayOverlap() && running.get(0).mayOverlap() && running.size() < MOST_RUNNING);
+    private boolean mayStart(Exchange next) {
+        return running.isEmpty()
+                || (running.size() < MOST_RUNNING
+                        && router.mayOverlap(next.header())
+                        && router.mayOverlap(running.get(0).header()));
+    }
+
+    private void restIfLong(long turnMillis) {
+        if (turnMillis >= LONG_TURN_MILLIS) {
+            resting = true;
+            loop.schedule(turnMillis, () -> {
+                resting = false;
+                startWhatMay();
+            });
+        }
     }
 
     private void run(Request request) {
-        var exchange = new Exchange(request.header(), this::hangUp);
-        var started = new Running(exchange, request.mayOverlap(), request.heldBytes());
+        Exchange exchange = request.exchange();
         long ticket = replies.reserve();
-        running.add(started);
+        running.add(exchange);
         try {
-            loop.when(router.serve(exchange, request.body()), frame -> answered(ticket, started, frame));
+            loop.when(router.serve(exchange, request.body()), frame -> answered(ticket, new Reply(exchange, frame)));
         } catch (ProtocolException e) {
             hangUp(String.valueOf(e.getMessage()));
         }
     }
 
-    private void answered(long ticket, Running request, List<Chunk> frame) {
-        if (request.exchange().wantsReply()) {
-            long inMemory = frame.stream()
-                    .filter(Chunk.Bytes.class::isInstance)
-                    .mapToLong(Chunk::size)
-                    .sum();
-            hold(inMemory);
-            replies.finish(ticket, new Reply(request, frame, inMemory)).forEach(this::send);
+    private void answered(long ticket, Reply reply) {
+        if (reply.exchange().wantsReply()) {
+            for (Chunk chunk : reply.frame()) {
+                reply.exchange().hold(Exchange.OVERHEAD_BYTES + (chunk instanceof Chunk.Bytes ? chunk.size() : 0L));
+            }
+            replies.finish(ticket, reply).forEach(this::send);
         } else {
             replies.finishWithoutReply(ticket).forEach(this::send);
-            finished(request, 0);
+            finished(reply.exchange());
         }
     }
 
     private void send(Reply reply) {
-        loop.when(connection.send(reply.frame()), sent -> finished(reply.to(), reply.heldBytes()), failure -> close());
+        loop.when(connection.send(reply.frame()), sent -> finished(reply.exchange()), failure -> close());
     }
 
-    private void finished(Running request, long replyBytes) {
-        running.remove(request);
-        hold(-request.heldBytes() - replyBytes);
+    private void finished(Exchange exchange) {
+        running.remove(exchange);
+        exchange.release();
         idleTimer.noteActivity();
         startWhatMay();
-    }
-
-    private void hold(long change) {
-        if (!closed) {
-            heldBytes += change;
-            sessions.held(change);
-        }
     }
 }

@@ -25,19 +25,19 @@ public final class Partition {
     private final TopicPartition id;
     private final Log log;
     private final PartitionRules rules;
-    private final Partitions partitions;
+    private final Waits waits;
     private TopicConfig config;
     private int leaderEpoch = NOT_LEADING;
 
     /** The gate may take its time, and batches must still reach the log in the order in which they came. */
     private CompletableFuture<?> previousAppend = completedFuture(null);
 
-    Partition(TopicPartition id, Log log, TopicConfig config, PartitionRules rules, Partitions partitions) {
+    Partition(TopicPartition id, Log log, TopicConfig config, PartitionRules rules, Waits waits) {
         this.id = id;
         this.log = log;
         this.config = config;
         this.rules = rules;
-        this.partitions = partitions;
+        this.waits = waits;
     }
 
     /**
@@ -56,7 +56,7 @@ public final class Partition {
                 .thenCompose(durable -> {
                     long end = appended.baseOffset() + records;
                     rules.highWatermark().leaderHas(end);
-                    partitions.changed(id);
+                    waits.changed(id);
                     return acksAll ? replicated(end, epoch, timeoutMillis) : completedFuture(null);
                 })
                 .thenApply(safe -> appended.baseOffset()));
@@ -142,7 +142,7 @@ public final class Partition {
     private void lead(int epoch) {
         if (epoch != leaderEpoch) {
             leaderEpoch = epoch;
-            partitions.changed(id);
+            waits.changed(id);
         }
     }
 
@@ -157,8 +157,7 @@ public final class Partition {
     }
 
     private CompletableFuture<Void> replicated(long end, int epoch, long timeoutMillis) {
-        return partitions
-                .await(List.of(id), timeoutMillis, () -> leaderEpoch != epoch || visibleEnd(false) >= end)
+        return waits.await(List.of(id), timeoutMillis, () -> leaderEpoch != epoch || visibleEnd(false) >= end)
                 .thenAccept(inTime -> {
                     requireStillLeading(epoch);
                     if (!inTime) {

@@ -11,16 +11,15 @@ import dev.logwright.broker.catalog.Topic;
 import dev.logwright.broker.settings.TopicConfig;
 import dev.logwright.pubsub.TopicPartition;
 import dev.logwright.runtime.EventLoop;
+import dev.logwright.runtime.Timer;
 import dev.logwright.storage.DataDirectory;
 import dev.logwright.storage.Log;
 import dev.logwright.wire.ErrorCode;
-import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
-import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -31,6 +30,7 @@ public final class Partitions implements Catalog.Listener {
     public static final int ANY_EPOCH = -1;
 
     private static final Logger LOG = LoggerFactory.getLogger(Partitions.class);
+    private static final long RETRY_MILLIS = 10_000;
 
     private record Assignment(TopicPartition id, UUID topicId, TopicConfig config, Placement placement) {}
 
@@ -40,9 +40,11 @@ public final class Partitions implements Catalog.Listener {
     private final Catalog catalog;
     private final Map<String, String> topicDefaults;
     private final PartitionRules.Factory rules;
-    private final Purgatory<TopicPartition> purgatory;
+    private final Waits waits;
     private final Map<TopicPartition, Partition> open = new LinkedHashMap<>();
     private Map<TopicPartition, Assignment> assigned = new LinkedHashMap<>();
+    private Timer retry = () -> {};
+    private boolean stopped;
 
     public Partitions(
             EventLoop loop,
@@ -57,7 +59,7 @@ public final class Partitions implements Catalog.Listener {
         this.catalog = catalog;
         this.topicDefaults = topicDefaults;
         this.rules = rules;
-        this.purgatory = new Purgatory<>(loop);
+        this.waits = new Waits(loop);
     }
 
     /**
@@ -86,20 +88,13 @@ public final class Partitions implements Catalog.Listener {
         return partition;
     }
 
-    /** Waits, as {@code Purgatory.await} does, for a condition on some partitions. */
-    public CompletableFuture<Boolean> await(
-            Collection<TopicPartition> ids, long timeoutMillis, BooleanSupplier condition) {
-        return purgatory.await(ids, timeoutMillis, condition);
+    public Waits waits() {
+        return waits;
     }
 
-    /**
-     * Says that a partition's high watermark or leader has changed. Those waiting on it are woken after the present
-     * task, so that one fetch can pick up everything that a produce request wrote.
-     */
-    public void changed(TopicPartition id) {
-        if (purgatory.watchedKeys() > 0) {
-            loop.execute(() -> purgatory.changed(id));
-        }
+    /** Gives up on the logs that could not be made. */
+    public void stop() {
+        stopped = true;
     }
 
     @Override
@@ -114,7 +109,7 @@ public final class Partitions implements Catalog.Listener {
                 .toList();
         return Futures.each(ended, this::remove)
                 .thenCompose(removed -> Futures.each(assigned.values(), this::take))
-                .thenRun(() -> {});
+                .thenRun(this::retryLaterIfIncomplete);
     }
 
     List<Partition> all() {
@@ -144,7 +139,18 @@ public final class Partitions implements Catalog.Listener {
         return reporting("delete", ended.id(), () -> directory.deleteLog(ended.id(), ended.topicId()));
     }
 
-    /** A log that could not be made is tried again here, at the next change. */
+    /** A log that could not be made, perhaps for lack of space, is tried again when the catalog next announces. */
+    private void retryLaterIfIncomplete() {
+        retry.cancel();
+        if (open.size() < assigned.size()) {
+            retry = loop.schedule(RETRY_MILLIS, () -> {
+                if (!stopped) {
+                    catalog.announceAgain();
+                }
+            });
+        }
+    }
+
     private CompletableFuture<Void> take(Assignment assignment) {
         Partition partition = open.get(assignment.id());
         if (partition != null) {
@@ -160,7 +166,7 @@ public final class Partitions implements Catalog.Listener {
                                 assignment.topicId(),
                                 assignment.config().log(),
                                 reason -> {
-                                    changed(assignment.id());
+                                    waits.changed(assignment.id());
                                     catalog.replicaFailed(assignment.id(), assignment.topicId());
                                 })
                         .thenCompose(log -> serve(assignment, log)));
@@ -169,7 +175,7 @@ public final class Partitions implements Catalog.Listener {
     private CompletableFuture<Void> serve(Assignment assignment, Log log) {
         PartitionRules itsRules = rules.rulesFor(assignment.id(), log);
         return Futures.each(itsRules.derived(), DerivedState::rebuild).thenRun(() -> {
-            var partition = new Partition(assignment.id(), log, assignment.config(), itsRules, this);
+            var partition = new Partition(assignment.id(), log, assignment.config(), itsRules, waits);
             partition.update(assignment.config(), assignment.placement(), self);
             open.put(assignment.id(), partition);
         });

@@ -8,6 +8,7 @@ import org.apache.commons.text.similarity.LevenshteinDistance;
 /** Talks about what a person typed. */
 public final class Spelling {
     private static final int LONGEST_QUOTE = 200;
+    private static final int LONGEST_NAME = 50;
 
     private Spelling() {}
 
@@ -20,7 +21,7 @@ public final class Spelling {
     /** Returns the known name that takes the fewest edits to reach. */
     public static String nearest(String typed, Collection<String> known) {
         String start =
-                typed.substring(0, Math.min(typed.length(), LONGEST_QUOTE)).toLowerCase(Locale.ROOT);
+                typed.substring(0, Math.min(typed.length(), LONGEST_NAME)).toLowerCase(Locale.ROOT);
         var edits = LevenshteinDistance.getDefaultInstance();
         return known.stream()
                 .min(Comparator.comparingInt(name -> edits.apply(start, name)))

@@ -8,7 +8,7 @@ import java.util.Map;
 import java.util.TreeMap;
 
 /** The settings in force for one topic, parsed once so that no request has to. */
-public record TopicConfig(LogConfig log, int maxMessageBytes, TimestampType timestampType) {
+public record TopicConfig(LogConfig log, int maxMessageBytes, TimestampType timestampType, long maxTimestampLeadMs) {
     /** Lays a topic's own values over the broker's defaults. Both must have been checked. */
     public static TopicConfig of(Map<String, String> own, Map<String, String> defaults) {
         var values = new TreeMap<>(defaults);
@@ -29,7 +29,8 @@ public record TopicConfig(LogConfig log, int maxMessageBytes, TimestampType time
         return new TopicConfig(
                 log,
                 TopicSettings.MAX_MESSAGE_BYTES.in(values),
-                brokersTime ? TimestampType.LOG_APPEND_TIME : TimestampType.CREATE_TIME);
+                brokersTime ? TimestampType.LOG_APPEND_TIME : TimestampType.CREATE_TIME,
+                TopicSettings.TIMESTAMP_AFTER_MAX_MS.in(values));
     }
 
     private static CleanupPolicy cleanupPolicy(List<String> words) {

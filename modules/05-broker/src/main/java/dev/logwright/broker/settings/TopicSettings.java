@@ -35,6 +35,8 @@ public final class TopicSettings {
             new Setting<>("index.interval.bytes", intFrom(0), "4096", "Bytes of log between two index entries.");
     public static final Setting<Integer> MAX_MESSAGE_BYTES =
             new Setting<>("max.message.bytes", intFrom(0), "1048588", "The largest batch, as sent and compressed.");
+    public static final Setting<Long> TIMESTAMP_AFTER_MAX_MS = new Setting<>(
+            "message.timestamp.after.max.ms", longFrom(0), "3600000", "How far in the future a record's time may be.");
     public static final Setting<String> TIMESTAMP_TYPE = new Setting<>(
             "message.timestamp.type",
             oneOf("CreateTime", "LogAppendTime"),
@@ -71,6 +73,7 @@ public final class TopicSettings {
             FLUSH_MS,
             INDEX_INTERVAL_BYTES,
             MAX_MESSAGE_BYTES,
+            TIMESTAMP_AFTER_MAX_MS,
             TIMESTAMP_TYPE,
             MIN_CLEANABLE_DIRTY_RATIO,
             MIN_COMPACTION_LAG_MS,

@@ -67,7 +67,7 @@ class PartitionRulesTest {
         assertThat(partition.bytesAvailable(0, false, 1)).isZero();
 
         replicated = 2;
-        partitions.changed(ORDERS);
+        partitions.waits().changed(ORDERS);
         assertThat(loop.await(all)).isEqualTo(1);
         assertThat(partition.bytesAvailable(0, false, 1)).isPositive();
     }

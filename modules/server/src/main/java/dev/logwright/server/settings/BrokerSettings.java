@@ -56,7 +56,7 @@ public final class BrokerSettings {
             "queued.max.request.bytes",
             longFrom(-1),
             "-1",
-            "Memory for all unanswered requests together; -1 or 0 is a quarter of the heap.");
+            "Memory for all unanswered requests together; at most, and by default, a quarter of the heap.");
     public static final Setting<Integer> MAX_CONNECTIONS =
             new Setting<>("max.connections", intFrom(0), "10000", "Open connections, from everywhere.");
     public static final Setting<Integer> MAX_CONNECTIONS_PER_IP =

@@ -11,7 +11,6 @@ import dev.logwright.broker.settings.ValueType;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -47,6 +46,10 @@ public final class ServerSettings {
         }
         listeners = Listeners.from(values, warnings::add);
         dataDirectory = onlyDirectory(get(LOG_DIRS));
+        if (get(BrokerSettings.DEFAULT_REPLICATION_FACTOR) > 1) {
+            warnings.add("default.replication.factor is above 1 and there is one broker, so a topic can be made only"
+                    + " by a client that asks for one replica");
+        }
     }
 
     public <T> T get(Setting<T> setting) {
@@ -63,7 +66,7 @@ public final class ServerSettings {
 
     /** Returns the values that were set, by name. */
     public Map<String, String> values() {
-        return Collections.unmodifiableMap(values);
+        return TopicDefaults.spelledOut(values);
     }
 
     /** Returns the values that topics have unless they set their own, by the topic's names for them. */
@@ -83,6 +86,12 @@ public final class ServerSettings {
 
     private void take(String key, String value) {
         switch (key) {
+            case "broker.id" -> {
+                // To Kafka, -1 means that it is not set.
+                if (!value.equals("-1")) {
+                    takeChecked(BROKER_ID, value);
+                }
+            }
             case "node.id" -> takeUnderOtherName(BROKER_ID, key, value);
             // Keys come in order, so log.dirs follows, and wins as it does in Kafka.
             case "log.dir" -> values.put(LOG_DIRS.name(), value);
@@ -132,11 +141,7 @@ public final class ServerSettings {
         }
         List<String> known = Stream.concat(ALL.stream().map(Setting::name), KafkaOnlySettings.IGNORED.stream())
                 .toList();
-        String suggestion = TopicDefaults.ALL.stream()
-                .filter(alias -> alias.onTopic().name().equals(key))
-                .map(alias -> alias.onBroker().name())
-                .findFirst()
-                .orElseGet(() -> Spelling.nearest(key, known));
+        String suggestion = TopicDefaults.brokerNameFor(key).orElseGet(() -> Spelling.nearest(key, known));
         warnings.add(quote(key) + " is not a broker setting that Logwright knows, and is ignored. The nearest is "
                 + suggestion);
     }

@@ -5,6 +5,7 @@ import dev.logwright.broker.settings.TopicSettings;
 import dev.logwright.broker.settings.ValueType;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
 import java.util.concurrent.TimeUnit;
 import java.util.function.UnaryOperator;
@@ -27,6 +28,7 @@ final class TopicDefaults {
             alias("log.flush.interval.ms", TopicSettings.FLUSH_MS),
             alias("log.index.interval.bytes", TopicSettings.INDEX_INTERVAL_BYTES),
             alias("message.max.bytes", TopicSettings.MAX_MESSAGE_BYTES),
+            alias("log.message.timestamp.after.max.ms", TopicSettings.TIMESTAMP_AFTER_MAX_MS),
             alias("log.message.timestamp.type", TopicSettings.TIMESTAMP_TYPE),
             alias("log.cleaner.min.cleanable.ratio", TopicSettings.MIN_CLEANABLE_DIRTY_RATIO),
             alias("log.cleaner.min.compaction.lag.ms", TopicSettings.MIN_COMPACTION_LAG_MS),
@@ -52,6 +54,20 @@ final class TopicDefaults {
             }
         }
         return defaults;
+    }
+
+    /** Returns the same values, but with each default also under its first name, which is the one that counts. */
+    static Map<String, String> spelledOut(Map<String, String> brokerValues) {
+        var all = new TreeMap<>(brokerValues);
+        from(brokerValues).forEach((name, value) -> all.put(brokerNameFor(name).orElseThrow(), value));
+        return all;
+    }
+
+    static Optional<String> brokerNameFor(String topicSetting) {
+        return ALL.stream()
+                .filter(alias -> alias.onTopic().name().equals(topicSetting))
+                .map(alias -> alias.onBroker().name())
+                .findFirst();
     }
 
     private static <T> Alias alias(String name, Setting<T> onTopic) {

@@ -37,6 +37,7 @@ class ServerSettingsTest {
     void aFileFromAKafka4TutorialIsAcceptedAndStaysOnLoopback() {
         ServerSettings settings = settings("""
                 process.roles=broker,controller
+                broker.id=-1
                 node.id=1
                 listeners=PLAINTEXT://:9092,CONTROLLER://:9093
                 advertised.listeners=PLAINTEXT://localhost:9092,CONTROLLER://localhost:9093
@@ -60,6 +61,7 @@ class ServerSettingsTest {
             })
     void theFinestUnitOfRetentionWins(String lines, String millis) {
         assertThat(settings(lines).topicDefaults()).containsEntry("retention.ms", millis);
+        assertThat(settings(lines).values()).containsEntry("log.retention.ms", millis);
     }
 
     @Test
