@@ -31,6 +31,8 @@ final class FetchLimits {
      * and what those before it have left of {@code maxBytes}. There is one exception: the first source that has any
      * bytes gives at least one batch, even over both limits, or else a consumer could never get past a large batch.
      *
+     * <p>A source is read even if it has failed or there is no room for it, because reading is how it finds its error.
+     *
      * @param maxBytes may be 0, or even negative, which means the same
      */
     static List<Chunk> read(List<? extends FetchSource> sources, int maxBytes) {

@@ -29,7 +29,7 @@ final class MetadataAnswer {
     }
 
     /**
-     * Describes all the brokers, and the named topics, each in the order given.
+     * Gives the cluster's id and controller, all its brokers, and the named topics, each in the order given.
      *
      * <p>A topic that the cluster lacks has the error that {@code whyMissing} gives, and no partitions. One that it has
      * has no error, and all its partitions in order. A partition has no error either, unless its leader is not among the

@@ -17,6 +17,7 @@ final class ProduceValidation {
      * Checks what a producer sent for one partition, and returns it as a batch, with its time stamped in place: {@code
      * now} if the topic uses log-append time, and otherwise its records' greatest timestamp, whatever its header said.
      *
+     * @param unpacker reads the records of every batch whose header passes, once: it charges for each reading
      * @throws Refusal for the first of these that applies:
      *     <ol>
      *       <li>{@code MESSAGE_TOO_LARGE}: there are more bytes than the rules allow.

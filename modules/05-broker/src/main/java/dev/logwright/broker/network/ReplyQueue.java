@@ -10,6 +10,8 @@ import java.util.TreeMap;
  * Puts one connection's replies back into the order of its requests. Requests finish in any order, but a client takes
  * each reply to be for the oldest request that it has not yet had one for.
  *
+ * <p>A connection can last for months, so nothing is kept for a request once it and all those before it are over.
+ *
  * @param <R> a reply
  */
 final class ReplyQueue<R> {

@@ -35,10 +35,11 @@ final class Purgatory<K> {
      * the timeout passes first. The condition is tried now, and after that only when one of {@code keys} has {@link
      * #changed}. If it does not hold now and the timeout is 0 or less, the answer is false at once.
      *
-     * <p>The caller may end the wait early by completing the future itself. However a wait ends, it leaves nothing
-     * behind: no timer, no entry under any key, and no further call to its condition.
+     * <p>The caller may end the wait early by completing or cancelling the future. However a wait ends, its condition
+     * is never tried again. Once the loop has run the tasks that are ready, it has no timer and no entry under any key.
      *
      * @param keys perhaps none, and perhaps with repeats
+     * @param condition neither throws nor calls this purgatory
      */
     CompletableFuture<Boolean> await(Collection<K> keys, long timeoutMillis, BooleanSupplier condition) {
         // exercise-begin
@@ -62,7 +63,7 @@ final class Purgatory<K> {
 
     /**
      * Tries the conditions filed under {@code key}, oldest first, and completes those that hold. Completing a future
-     * runs the code that was waiting for it, which may call this purgatory again.
+     * runs the code that was waiting for it, which may call this purgatory again and may end other waits.
      */
     void changed(K key) {
         // exercise-begin
