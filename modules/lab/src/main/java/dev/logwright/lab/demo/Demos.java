@@ -18,6 +18,7 @@ public final class Demos {
         demos.put(1, new QueueDemo());
         demos.put(2, new PubSubDemo());
         demos.put(4, new WireDemo());
+        demos.put(5, new BrokerDemo());
         return Collections.unmodifiableSortedMap(demos);
     }
 }
