@@ -3,7 +3,6 @@ package dev.logwright.broker.network;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import java.lang.ref.Reference;
 import java.util.ArrayList;
 import java.util.List;
 import net.jqwik.api.ForAll;
@@ -126,7 +125,7 @@ class ReplyQueueTest {
         assertThat(megabytesInUse() - before)
                 .as("megabytes still held once every reply has left: the queue must forget what is over")
                 .isLessThan(16);
-        Reference.reachabilityFence(busy);
+        assertThat(busy.reserve()).as("the next ticket").isEqualTo(1_000_000);
     }
 
     enum Step {
