@@ -48,12 +48,12 @@ record Checkpoint(long startOffset, Cleaned cleaned, List<SegmentState> segments
                 startOffset, new Cleaned(Math.min(cleaned.offset(), end), cleaned.tombstonesDue()), changed);
     }
 
+    /** Returns nothing if the file is missing or damaged. */
     static Optional<Checkpoint> read(Disk disk, Path directory) throws IOException {
-        Path file = directory.resolve(FILE_NAME);
         try {
-            return SmallFile.read(disk, file).map(Checkpoint::parse);
-        } catch (NumberFormatException | IndexOutOfBoundsException e) {
-            throw new DamageException(file, "is not a checkpoint");
+            return SmallFile.read(disk, directory.resolve(FILE_NAME)).map(Checkpoint::parse);
+        } catch (DamageException e) {
+            return Optional.empty();
         }
     }
 

@@ -3,6 +3,8 @@ package dev.logwright.storage;
 import dev.logwright.runtime.Timer;
 import java.io.IOException;
 import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
@@ -16,20 +18,20 @@ final class Checkpointer {
     private final Guard guard;
     private final Lane chores;
     private final Flusher flusher;
-    private Checkpoint written;
+
     private Checkpoint.Cleaned cleaned;
     private long unverifiedBytes;
     private boolean queued;
     private @Nullable Timer timer;
 
-    Checkpointer(Shared shared, Segments segments, Guard guard, Lane chores, Flusher flusher, Checkpoint recovered) {
+    Checkpointer(
+            Shared shared, Segments segments, Guard guard, Lane chores, Flusher flusher, Checkpoint.Cleaned cleaned) {
         this.shared = shared;
         this.segments = segments;
         this.guard = guard;
         this.chores = chores;
         this.flusher = flusher;
-        written = recovered;
-        cleaned = recovered.cleaned();
+        this.cleaned = cleaned;
     }
 
     void appended(int bytes) {
@@ -63,13 +65,9 @@ final class Checkpointer {
 
     /** Syncs all that has been appended, and then writes the checkpoint. Only a chore may call this. */
     CompletableFuture<Void> commit(Checkpoint checkpoint) {
-        Checkpoint before = written;
         return flusher.flush()
-                .thenCompose(synced -> guard.offload(() -> write(before, checkpoint)))
-                .thenRun(() -> {
-                    written = checkpoint;
-                    cleaned = checkpoint.cleaned();
-                });
+                .thenCompose(synced -> guard.offload(() -> write(checkpoint)))
+                .thenRun(() -> cleaned = checkpoint.cleaned());
     }
 
     void stopTimer() {
@@ -79,12 +77,13 @@ final class Checkpointer {
         }
     }
 
-    private void write(Checkpoint before, Checkpoint checkpoint) throws IOException {
-        if (checkpoint.equals(before)) {
+    private void write(Checkpoint checkpoint) throws IOException {
+        Optional<Checkpoint> before = Checkpoint.read(shared.disk(), segments.directory());
+        if (before.equals(Optional.of(checkpoint))) {
             return;
         }
         // Producers need not wait for indexes, which can be rebuilt. They are synced here to save recovery that work.
-        var unchanged = new LinkedHashSet<>(before.segments());
+        var unchanged = new LinkedHashSet<>(before.map(Checkpoint::segments).orElse(List.of()));
         for (SegmentState segment : checkpoint.segments()) {
             SegmentFiles files = SegmentFiles.of(segments.directory(), segment.baseOffset());
             if (segment.offsetIndex().count() > 0 && !unchanged.contains(segment)) {

@@ -63,7 +63,7 @@ final class Cleaner {
                     List<SegmentState> dirty = between(from, target);
                     return log.guard().offload(() -> pass.readKeys(dirty));
                 })
-                .thenCompose(read -> replaceFrom(0, pass))
+                .thenCompose(read -> replaceAll(pass))
                 .thenCompose(replaced -> step(() -> {
                     Checkpoint now = log.checkpointer().snapshot();
                     return log.checkpointer()
@@ -73,16 +73,15 @@ final class Cleaner {
                 .thenCompose(reached -> reached > from && reached < target ? pass(target) : completedFuture(null));
     }
 
-    /** Each group is a chore of its own, so that checkpoints and retention get their turns between. */
-    private CompletableFuture<Void> replaceFrom(long offset, CleanerPass pass) {
+    private CompletableFuture<Void> replaceAll(CleanerPass pass) {
         var done = new CompletableFuture<Void>();
-        replaceFrom(offset, pass, done);
+        replaceFrom(0, pass, done);
         return done;
     }
 
+    /** Each group is a chore of its own, so that checkpoints and retention get their turns between. */
     private void replaceFrom(long offset, CleanerPass pass, CompletableFuture<Void> done) {
-        CompletableFuture<OptionalLong> reached = log.chores().run(() -> {
-            checkStillWanted();
+        CompletableFuture<OptionalLong> reached = step(() -> {
             List<SegmentState> left = between(offset, pass.progress().offset());
             return left.isEmpty()
                     ? completedFuture(OptionalLong.empty())
@@ -130,17 +129,12 @@ final class Cleaner {
                 .toList();
     }
 
-    private CompletableFuture<Void> step(Supplier<CompletableFuture<Void>> job) {
-        return log.chores().run(() -> {
-            checkStillWanted();
+    private <T> CompletableFuture<T> step(Supplier<CompletableFuture<T>> job) {
+        return log.chore(() -> {
+            if (calledOff.getAsBoolean()) {
+                throw new StorageException("compaction was called off");
+            }
             return job.get();
         });
-    }
-
-    private void checkStillWanted() {
-        log.guard().check();
-        if (calledOff.getAsBoolean()) {
-            throw new StorageException("compaction was called off");
-        }
     }
 }

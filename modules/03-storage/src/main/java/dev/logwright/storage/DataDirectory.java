@@ -116,6 +116,7 @@ public final class DataDirectory {
             long now = shared.clock().wallMillis();
             return shut(partition, Log::close)
                     .thenCompose(shut -> offload(partition, () -> loader.load(partition, topicId, exists, config, now)))
+                    .whenComplete((loaded, notMade) -> partitions.remove(partition))
                     .thenApply(loaded -> {
                         LogParts parts = LogParts.of(shared, directory, loaded.checkpoint(), onOffline);
                         loaded.failure().ifPresent(parts.guard()::failed);

@@ -17,6 +17,14 @@ final class Disks {
         return open(disk, file);
     }
 
+    static DiskFile openToRead(Disk disk, Path file) throws RefusedException {
+        try {
+            return disk.openReadOnly(file);
+        } catch (IOException e) {
+            throw new RefusedException(e);
+        }
+    }
+
     /** Opens a new, empty file in the place of any of that name. */
     static DiskFile create(Disk disk, Path file) throws IOException {
         if (disk.exists(file)) {

@@ -114,7 +114,7 @@ final class Guard {
     private void takeOffline(String reason) {
         if (isOpen()) {
             offlineReason = reason;
-            LOG.error("{} is offline: {}. See 'When a partition is offline' in the manual", directory, reason);
+            LOG.error("{} is offline: {}. See docs/reference/data-directory.md", directory, reason);
             shared.files().closeAllIn(directory);
             shared.loop().execute(() -> onOffline.accept(reason));
         }

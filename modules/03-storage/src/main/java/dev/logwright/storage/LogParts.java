@@ -29,7 +29,7 @@ record LogParts(
         var segments = new Segments(shared, directory, recovered);
         var leases = new Leases(shared.disk(), directory, guard, chores);
         var flusher = new Flusher(shared, directory, guard);
-        var checkpointer = new Checkpointer(shared, segments, guard, chores, flusher, recovered);
+        var checkpointer = new Checkpointer(shared, segments, guard, chores, flusher, recovered.cleaned());
         return new LogParts(shared, guard, chores, segments, leases, flusher, checkpointer);
     }
 
@@ -66,7 +66,7 @@ record LogParts(
         });
     }
 
-    CompletableFuture<Void> chore(Supplier<CompletableFuture<Void>> job) {
+    <T> CompletableFuture<T> chore(Supplier<CompletableFuture<T>> job) {
         return chores.run(() -> {
             guard.check();
             return job.get();

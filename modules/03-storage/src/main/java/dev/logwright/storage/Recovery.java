@@ -32,7 +32,10 @@ final class Recovery {
         // A process that was killed may have left renames unsynced. We are about to delete files on the strength of
         // them.
         disk.syncDirectory(directory);
-        Optional<Checkpoint> found = readCheckpoint();
+        Optional<Checkpoint> found = Checkpoint.read(disk, directory);
+        if (found.isEmpty()) {
+            report.repaired("found the checkpoint missing or damaged, and so had to verify every segment");
+        }
         List<Path> files = disk.list(directory);
         NavigableSet<Long> bases = SegmentFiles.offsetsIn(files, ".log");
         long start = Math.max(
@@ -55,19 +58,6 @@ final class Recovery {
             save(recovered);
         }
         return recovered;
-    }
-
-    private Optional<Checkpoint> readCheckpoint() throws IOException {
-        try {
-            Optional<Checkpoint> found = Checkpoint.read(disk, directory);
-            if (found.isPresent()) {
-                return found;
-            }
-            report.repaired("found no checkpoint, and so verified every segment");
-        } catch (DamageException e) {
-            report.repaired("found the checkpoint damaged, and so verified every segment");
-        }
-        return Optional.empty();
     }
 
     private static NavigableSet<Long> after(SegmentState last, NavigableSet<Long> bases) {

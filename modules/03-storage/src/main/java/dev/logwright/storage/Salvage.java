@@ -8,6 +8,8 @@ import java.nio.ByteBuffer;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.NavigableSet;
+import java.util.Optional;
 
 /**
  * Makes a damaged log usable again, at the price of a hole where the damage was. This happens only when the operator has
@@ -38,7 +40,7 @@ final class Salvage {
 
     /** Leaves a checkpoint of whatever was good, for ordinary recovery to go on from. */
     void run() throws IOException {
-        Checkpoint old = readCheckpoint();
+        Checkpoint old = Checkpoint.read(disk, directory).orElse(Checkpoint.NEW_LOG);
         for (SegmentState listed : old.segments()) {
             Recovery.finishSwap(disk, directory, listed, report);
         }
@@ -46,10 +48,11 @@ final class Salvage {
         long start = Math.max(StartMarker.read(files), old.startOffset());
         var row = new ArrayList<SegmentState>();
         long end = 0;
-        for (long base : SegmentFiles.offsetsIn(files, ".log")) {
+        NavigableSet<Long> bases = SegmentFiles.offsetsIn(files, ".log");
+        for (long base : bases) {
             if (base >= end) {
                 reportHole(Math.max(start, end), base);
-                row.add(keepGoodBatches(base));
+                row.add(keepGoodBatches(base, gapsEnd(old, base, bases)));
                 end = row.get(row.size() - 1).nextOffset();
             } else {
                 Path overlapping = SegmentFiles.of(directory, base).log();
@@ -70,28 +73,41 @@ final class Salvage {
         disk.delete(directory.resolve(REQUEST));
     }
 
-    private Checkpoint readCheckpoint() throws IOException {
-        try {
-            return Checkpoint.read(disk, directory).orElse(Checkpoint.NEW_LOG);
-        } catch (DamageException e) {
-            return Checkpoint.NEW_LOG;
-        }
+    /** Returns the offset by which any gaps in a segment must be over: its known end, or else the next one's start. */
+    private static long gapsEnd(Checkpoint old, long base, NavigableSet<Long> bases) {
+        return old.segments().stream()
+                .filter(listed ->
+                        listed.baseOffset() == base && !listed.summary().isEmpty())
+                .map(SegmentState::nextOffset)
+                .findFirst()
+                .or(() -> Optional.ofNullable(bases.higher(base)))
+                .orElse(base);
     }
 
-    private SegmentState keepGoodBatches(long base) throws IOException {
+    /** A gap that compaction left looks like a damaged base offset, except that what follows agrees with it. */
+    private static boolean isAfterGap(BatchFile batches, int position, BatchHeader header, long due, long gapsEnd)
+            throws IOException {
+        long following = batches.headerAt(position + header.sizeInBytes())
+                .map(BatchHeader::baseOffset)
+                .orElse(gapsEnd);
+        return header.baseOffset() > due && header.nextOffset() <= Math.min(following, gapsEnd);
+    }
+
+    private SegmentState keepGoodBatches(long base, long gapsEnd) throws IOException {
         SegmentFiles paths = SegmentFiles.of(directory, base);
         SegmentState empty = new SegmentRecovery(disk, directory, indexIntervalBytes, now, report).unknown(base);
         try (var files = new OpenFiles(disk)) {
             var segment = new Segment(files, paths, empty);
             BatchFile batches = BatchFile.whole(paths.log(), segment.file());
-            // Compaction leaves gaps, so each run of batches is allowed to begin at any later offset.
             int end = 0;
             for (int before = -1; end > before; ) {
                 before = end;
-                long offset = batches.headerAt(end).map(BatchHeader::baseOffset).orElse(-1L);
-                if (offset >= segment.summary().nextOffset() && offset - base < Integer.MAX_VALUE) {
-                    end = TailScan.scan(batches, end, offset, batch -> segment.adopt(batch, indexIntervalBytes, now));
+                long due = segment.summary().nextOffset();
+                BatchHeader header = batches.headerAt(end).orElse(null);
+                if (header != null && isAfterGap(batches, end, header, due, gapsEnd)) {
+                    due = header.baseOffset();
                 }
+                end = TailScan.scan(batches, end, due, batch -> segment.adopt(batch, indexIntervalBytes, now));
             }
             report.verified(end);
             moveOut(paths.log(), segment.file(), end);

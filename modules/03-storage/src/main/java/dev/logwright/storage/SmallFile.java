@@ -65,7 +65,7 @@ public final class SmallFile {
 
     /** Returns all the file's text, for a file that may be some other program's. */
     static String readUnchecked(Disk disk, Path file) throws IOException {
-        try (DiskFile in = disk.openReadOnly(file)) {
+        try (DiskFile in = Disks.openToRead(disk, file)) {
             if (in.size() > MAX_BYTES) {
                 throw new DamageException(file, "is larger than " + MAX_BYTES + " bytes");
             }

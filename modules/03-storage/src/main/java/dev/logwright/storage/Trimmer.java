@@ -36,8 +36,7 @@ final class Trimmer {
         long from = segments.startOffset();
         long to = Math.max(from, requested);
         if (to == segments.endOffset() && !segments.active().summary().isEmpty()) {
-            // The active segment is to go as well. An empty one takes its place, and its name remembers the offset.
-            log.roll();
+            replaceActiveSegment();
         }
         if (to == from && segments.indexOf(to) == 0) {
             return completedFuture(null);
@@ -51,5 +50,15 @@ final class Trimmer {
                     }
                 }))
                 .thenCompose(recorded -> log.leases().discard(segments.advanceStartTo(to)));
+    }
+
+    /** An empty segment takes the place of the active one, and its name remembers the offset. */
+    private void replaceActiveSegment() {
+        try {
+            log.roll();
+        } catch (StorageException e) {
+            // If there was merely no room for a new file, deleting the older segments will make some for next time.
+            log.guard().check();
+        }
     }
 }

@@ -1,11 +1,13 @@
 package dev.logwright.storage;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import dev.logwright.storage.record.BatchHeader;
 import java.io.IOException;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicReference;
 
 /**
  * Removes the end of a log. The known-good point moves back first, or recovery would take the shorter file for damage.
@@ -61,24 +63,27 @@ final class Truncation {
             long base = whole.baseOffset();
             IndexFile.State offsets = segment.offsetEntries().prefix(entry -> base + entry.getInt(0) < offset);
             IndexFile.State times = segment.timeEntries().prefix(entry -> base + entry.getInt(8) < offset);
-
-            // The greatest timestamp that remains is at or after the last entry that remains in the time index.
-            long lastTimed = times.count() == 0
-                    ? base
-                    : base + segment.timeEntries().get(times.count() - 1).getInt(8);
-            var peak = new SegmentState.Peak[] {SegmentState.Peak.NONE};
-            new BatchFile(paths(whole).log(), segment.file(), size)
-                    .walk(whole.summary(), SegmentSearch.positionOf(segment, lastTimed), (position, header) -> {
-                        peak[0] = peak[0].plus(header);
-                        return true;
-                    });
-
-            long newest = peak[0].timestamp() < 0 ? whole.summary().maxTimestamp() : peak[0].timestamp();
+            SegmentState.Peak peak = peakBefore(size, segment, times.count());
+            long newest = peak.timestamp() < 0 ? whole.summary().maxTimestamp() : peak.timestamp();
             SegmentSummary summary = size == 0
                     ? SegmentSummary.empty(base, end)
                     : new SegmentSummary(base, end, size, whole.summary().firstTimestamp(), newest);
-            return new SegmentState(summary, whole.generation(), peak[0], offsets, times);
+            return new SegmentState(summary, whole.generation(), peak, offsets, times);
         }
+    }
+
+    /** The greatest timestamp that remains is at or after the last entry that remains in the time index. */
+    private static SegmentState.Peak peakBefore(int size, Segment segment, int timeEntries) throws IOException {
+        int lastTimed = timeEntries == 0
+                ? 0
+                : segment.timeEntries().get(timeEntries - 1).getInt(8);
+        int from = SegmentSearch.positionOf(segment, segment.summary().baseOffset() + lastTimed);
+        var peak = new AtomicReference<>(SegmentState.Peak.NONE);
+        new BatchFile(segment.paths().log(), segment.file(), size).walk(segment.summary(), from, (position, header) -> {
+            peak.updateAndGet(before -> before.plus(header));
+            return true;
+        });
+        return requireNonNull(peak.get());
     }
 
     private void shorten(SegmentState cut) throws IOException {
@@ -87,7 +92,7 @@ final class Truncation {
             segment.offsetEntries().dropSurplus();
             segment.timeEntries().dropSurplus();
             segment.file().truncate(cut.size());
-            segment.file().sync();
+            paths(cut).sync(log.disk());
         } catch (RefusedException e) {
             // Too late to refuse: the log has let go of bytes that are still in the file.
             throw new IOException(e.getMessage(), e);
