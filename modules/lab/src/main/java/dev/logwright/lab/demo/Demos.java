@@ -17,6 +17,7 @@ public final class Demos {
         demos.put(WHOLE_SYSTEM, new CrashDemo());
         demos.put(1, new QueueDemo());
         demos.put(2, new PubSubDemo());
+        demos.put(3, new StorageDemo());
         demos.put(4, new WireDemo());
         demos.put(5, new BrokerDemo());
         return Collections.unmodifiableSortedMap(demos);
