@@ -23,7 +23,7 @@ if "%~1"=="server" set "jit="
 rem The command writes UTF-8, so the console must read it.
 for /f "tokens=2 delims=:." %%p in ('chcp') do set "codepage=%%p"
 chcp 65001 >nul <nul
-"%java%" %jit% -cp "%root%\.logwright\builds\%build%\*" "-Dlogwright.root=%root%" -Dfile.encoding=UTF-8 dev.logwright.cli.Logwright %*
+"%java%" %jit% -cp "%root%\.logwright\builds\%build%\*" "-Dlogwright.root=%root%" -Dfile.encoding=UTF-8 --enable-native-access=ALL-UNNAMED dev.logwright.cli.Logwright %*
 set "status=%errorlevel%"
 chcp %codepage% >nul <nul
 exit /b %status%

@@ -11,6 +11,7 @@ import dev.logwright.course.check.Workspace;
 import dev.logwright.lab.demo.DemoJvm;
 import dev.logwright.lab.demo.Demos;
 import dev.logwright.lab.demo.Narrator;
+import dev.logwright.lab.process.Classes;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Files;
@@ -57,12 +58,12 @@ public final class DemoCommand implements Callable<Integer> {
         Path data = chooseFile(root);
         PrintWriter out = spec.commandLine().getOut();
 
-        var jvm = new DemoJvm(root, data, List.of(), List.of(), PATIENCE);
+        var jvm = new DemoJvm(root, data, Classes.INHERITED, PATIENCE);
         if (mine) {
             StudentBuild build = StudentBuild.compile();
             introduce(build, new Narrator(out));
             out.println();
-            jvm = new DemoJvm(root, data, build.classPath(), build.jvmOptions(), PATIENCE);
+            jvm = new DemoJvm(root, data, Classes.of(build), PATIENCE);
         }
         jvm.run(number, out);
         out.println();

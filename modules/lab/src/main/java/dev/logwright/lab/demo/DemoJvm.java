@@ -3,19 +3,17 @@ package dev.logwright.lab.demo;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
+import dev.logwright.lab.process.Classes;
 import java.io.BufferedReader;
-import java.io.File;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
@@ -24,18 +22,11 @@ import java.util.stream.Stream;
  *
  * @param root the checkout's top directory
  * @param file the text file that the demo may use as data
- * @param studentClassPath the entries that go first on the class path
- * @param jvmOptions what tells the JVM which classes must come from there
+ * @param classes the reference's, or a student's in front of them
  * @param patience how long the demo may say nothing before it is stopped
  */
-public record DemoJvm(Path root, Path file, List<Path> studentClassPath, List<String> jvmOptions, Duration patience) {
+public record DemoJvm(Path root, Path file, Classes classes, Duration patience) {
     private static final long GRACE_MILLIS = 5_000;
-
-    /** Copies the lists. */
-    public DemoJvm {
-        studentClassPath = List.copyOf(studentClassPath);
-        jvmOptions = List.copyOf(jvmOptions);
-    }
 
     /**
      * Runs one of the {@link Demos} and copies its story to {@code out}.
@@ -68,19 +59,10 @@ public record DemoJvm(Path root, Path file, List<Path> studentClassPath, List<St
     }
 
     private List<String> command(Class<?> mainClass, String demo, Path scratch) {
-        List<String> first = studentClassPath.stream()
-                .map(entry -> entry.toAbsolutePath().toString())
-                .toList();
-        List<String> command = new ArrayList<>();
-        command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
-        command.addAll(List.of("-Dfile.encoding=UTF-8", "-Dlogwright.root=" + root));
-        command.addAll(jvmOptions);
-        command.add("-cp");
-        command.add(Stream.concat(first.stream(), Stream.of(System.getProperty("java.class.path")))
-                .collect(Collectors.joining(File.pathSeparator)));
-        command.addAll(List.of(mainClass.getName(), demo, scratch.toString(), root.toString(), file.toString()));
-        command.addAll(first);
-        return command;
+        return classes.command(
+                List.of("-Dlogwright.root=" + root),
+                mainClass,
+                List.of(demo, scratch.toString(), root.toString(), file.toString()));
     }
 
     private void follow(Process jvm, Path errors, PrintWriter out) throws IOException, InterruptedException {

@@ -18,7 +18,7 @@ import java.util.stream.Stream;
  * The inside of a {@link DemoJvm}. The story goes to standard output and the reason for a failure to standard error.
  * When standard input ends, the parent has given up or died, and this JVM ends too.
  *
- * <p>Arguments: the chapter, the scratch directory, the root, the file, and then the student's class path.
+ * <p>Arguments: the chapter, the scratch directory, the root and the file.
  */
 final class DemoMain {
     /** The exit status of a demo that ran to its end. It is not 0, which a stray {@code System.exit} would give. */
@@ -43,8 +43,7 @@ final class DemoMain {
         List<Path> paths = Stream.of(args).skip(1).map(Path::of).toList();
         try {
             Shadowing.verify();
-            demo.run(new DemoContext(
-                    new Narrator(OUT), paths.get(0), paths.get(1), paths.get(2), paths.subList(3, paths.size())));
+            demo.run(new DemoContext(new Narrator(OUT), paths.get(0), paths.get(1), paths.get(2)));
             end(FINISHED);
         } catch (Throwable failure) {
             // An IOException is written for the user. Anything else is a bug, and its place matters.

@@ -23,7 +23,7 @@ class BrokerDemoTest {
     static void runTheDemo(@TempDir Path scratch) throws Exception {
         var text = new StringWriter();
         var narrator = new Narrator(new PrintWriter(text));
-        Demos.all().get(5).run(new DemoContext(narrator, scratch, ROOT, ROOT.resolve("README.md"), List.of()));
+        Demos.all().get(5).run(new DemoContext(narrator, scratch, ROOT, ROOT.resolve("README.md")));
         story = text.toString();
     }
 

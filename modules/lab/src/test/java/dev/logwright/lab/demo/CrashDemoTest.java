@@ -10,7 +10,6 @@ import java.io.StringWriter;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -51,7 +50,7 @@ class CrashDemoTest {
 
     private void run(String bytes, PrintWriter out) throws Exception {
         Path file = Files.writeString(dir.resolve("input.txt"), bytes, ISO_8859_1);
-        new CrashDemo().run(new DemoContext(new Narrator(out), dir, dir, file, List.of()));
+        new CrashDemo().run(new DemoContext(new Narrator(out), dir, dir, file));
     }
 
     private static void empty(Path file) {

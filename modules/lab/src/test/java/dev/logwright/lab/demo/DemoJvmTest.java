@@ -3,6 +3,7 @@ package dev.logwright.lab.demo;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIOException;
 
+import dev.logwright.lab.process.Classes;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
@@ -58,7 +59,7 @@ class DemoJvmTest {
     }
 
     private void run(String demo, List<String> jvmOptions, Duration patience) throws IOException, InterruptedException {
-        new DemoJvm(Path.of("."), Path.of("pom.xml"), List.of(), jvmOptions, patience)
+        new DemoJvm(Path.of("."), Path.of("pom.xml"), new Classes(List.of(), jvmOptions), patience)
                 .run(Misbehaving.class, demo, new PrintWriter(story));
     }
 

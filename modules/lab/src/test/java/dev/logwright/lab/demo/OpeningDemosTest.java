@@ -59,7 +59,7 @@ class OpeningDemosTest {
     private String story(int chapter) throws Exception {
         var text = new StringWriter();
         var narrator = new Narrator(new PrintWriter(text));
-        Demos.all().get(chapter).run(new DemoContext(narrator, scratch, ROOT, ROOT.resolve("README.md"), List.of()));
+        Demos.all().get(chapter).run(new DemoContext(narrator, scratch, ROOT, ROOT.resolve("README.md")));
         assertThat(text.toString().lines()).allMatch(line -> line.length() <= 100);
         return text.toString().replace(System.lineSeparator(), "\n");
     }

@@ -20,8 +20,7 @@ class StorageDemoTest {
     void theBookQuotesWhatTheDemoPrints(@TempDir Path scratch) throws IOException {
         var text = new StringWriter();
         new StorageDemo()
-                .run(new DemoContext(
-                        new Narrator(new PrintWriter(text)), scratch, ROOT, ROOT.resolve("README.md"), List.of()));
+                .run(new DemoContext(new Narrator(new PrintWriter(text)), scratch, ROOT, ROOT.resolve("README.md")));
         List<String> quotes = QUOTED.matcher(Files.readString(ROOT.resolve("docs/book/03-storage.md")))
                 .results()
                 .map(quote -> quote.group(1))

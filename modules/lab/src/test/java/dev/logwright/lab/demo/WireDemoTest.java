@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.nio.file.Path;
-import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -13,7 +12,7 @@ class WireDemoTest {
     @Test
     void theDemoShowsWhatReallyHappened(@TempDir Path scratch) {
         var out = new StringWriter();
-        new WireDemo().run(new DemoContext(new Narrator(new PrintWriter(out)), scratch, scratch, scratch, List.of()));
+        new WireDemo().run(new DemoContext(new Narrator(new PrintWriter(out)), scratch, scratch, scratch));
 
         assertThat(out.toString().replaceAll("\\s+", " "))
                 .contains(
