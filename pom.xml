@@ -36,6 +36,7 @@
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <project.build.outputTimestamp>2026-01-01T00:00:00Z</project.build.outputTimestamp>
+    <logwright.log>off</logwright.log>
     <commonmark.version>0.33.0</commonmark.version>
     <slf4j.version>2.0.20</slf4j.version>
   </properties>
@@ -256,7 +257,8 @@
             <!-- One flat class path, as the logwright command uses: tests start child JVMs from it. -->
             <useManifestOnlyJar>false</useManifestOnlyJar>
             <systemPropertyVariables>
-              <org.slf4j.simpleLogger.defaultLogLevel>error</org.slf4j.simpleLogger.defaultLogLevel>
+              <!-- Tests break things on purpose. To see what the broker logs, pass -Dlogwright.log=info. -->
+              <org.slf4j.simpleLogger.defaultLogLevel>${logwright.log}</org.slf4j.simpleLogger.defaultLogLevel>
             </systemPropertyVariables>
           </configuration>
         </plugin>

@@ -30,9 +30,4 @@ public final class TopicName {
         }
         return Optional.empty();
     }
-
-    /** Tells whether two names differ only in '.' and '_'. Kafka refuses such a pair, whose metrics would be one. */
-    public static boolean collide(String one, String other) {
-        return !one.equals(other) && one.replace('.', '_').equals(other.replace('.', '_'));
-    }
 }

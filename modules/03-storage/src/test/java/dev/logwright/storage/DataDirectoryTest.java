@@ -145,13 +145,6 @@ class DataDirectoryTest {
     }
 
     @Test
-    void namesCollideIfTheyDifferOnlyInDotsAndUnderscores() {
-        assertThat(TopicName.collide("a.b", "a_b")).isTrue();
-        assertThat(TopicName.collide("a.b", "a.b")).isFalse();
-        assertThat(TopicName.collide("a.b", "a-b")).isFalse();
-    }
-
-    @Test
     void theLongestNameCanBeSetAsideAndDeletedOnARealDisk(@TempDir Path directory) {
         var longest = new TopicPartition("x".repeat(249), 99_999);
         assertThat(TopicName.problem("x".repeat(250))).isPresent();

@@ -5,15 +5,20 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.logwright.pubsub.TopicPartition;
 import dev.logwright.runtime.Chunk;
+import dev.logwright.runtime.Disk;
 import dev.logwright.runtime.DiskFile;
+import dev.logwright.runtime.Environment;
 import dev.logwright.runtime.real.RealRuntime;
 import dev.logwright.storage.record.BatchBuilder;
 import dev.logwright.storage.record.Compression;
 import dev.logwright.storage.record.RecordBatch;
 import dev.logwright.testkit.Seed;
 import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
@@ -21,6 +26,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.SplittableRandom;
 import java.util.UUID;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -39,6 +45,7 @@ class LogBenchmark {
 
     private final SplittableRandom random = new SplittableRandom(Seed.value());
     private final RecordBatch batch = newBatch();
+    private final AtomicLong diskCalls = new AtomicLong();
     private RealRuntime runtime;
 
     @ParameterizedTest
@@ -46,7 +53,10 @@ class LogBenchmark {
     void measure(int segmentBytes, @TempDir Path directory) throws IOException {
         try (var opened = new RealRuntime("benchmark")) {
             runtime = opened;
-            DataDirectory data = DataDirectory.open(runtime.environment(), directory, 0);
+            Environment real = runtime.environment();
+            Disk disk = CountingDisk.around(real.disk(), diskCalls);
+            var counted = new Environment(real.loop(), real.clock(), real.random(), disk, real.network());
+            DataDirectory data = DataDirectory.open(counted, directory, 0);
             LogConfig config = LogConfig.DEFAULT.withSegments(segmentBytes, Long.MAX_VALUE, 4096);
             Log large = fill(data, 0, config, LARGE);
             Log small = fill(data, 1, config, SMALL);
@@ -54,8 +64,14 @@ class LogBenchmark {
             print(
                     "%nsegment.bytes=%d, heap limit %d MiB",
                     segmentBytes, Runtime.getRuntime().maxMemory() >> 20);
-            print("%-18s %10s %10s %6s", "microseconds", "200 MB", "2 GB", "ratio");
+            print("%-18s %28s %28s", "", "microseconds", "calls on the disk");
+            print(
+                    "%-18s%s",
+                    "",
+                    String.format(Locale.ROOT, " %10s %10s %6s", "200 MB", "2 GB", "ratio")
+                            .repeat(2));
             Map<Log, List<Path>> segments = Map.of(large, segmentsOf(directory, 0), small, segmentsOf(directory, 1));
+            segments.values().forEach(LogBenchmark::bringIntoPageCache);
             compare("plain file read", small, large, log -> readAnywhere(segments.get(log)));
             compare("lookup by offset", small, large, this::findOffset);
             compare("lookup by time", small, large, this::findTime);
@@ -87,7 +103,30 @@ class LogBenchmark {
             ofSmall[round % ROUNDS] = microsPerCall(small, call);
             ofLarge[round % ROUNDS] = microsPerCall(large, call);
         }
-        print("%-18s %10.1f %10.1f %6.2f", name, median(ofSmall), median(ofLarge), median(ofLarge) / median(ofSmall));
+        print(
+                "%-18s%s%s",
+                name, side(median(ofSmall), median(ofLarge)), side(diskCalls(small, call), diskCalls(large, call)));
+    }
+
+    private static String side(double small, double large) {
+        return small == 0 ? "" : String.format(Locale.ROOT, " %10.1f %10.1f %6.2f", small, large, large / small);
+    }
+
+    private double diskCalls(Log log, Consumer<Log> call) {
+        long before = diskCalls.get();
+        microsPerCall(log, call);
+        return (double) (diskCalls.get() - before) / CALLS_PER_ROUND;
+    }
+
+    /** The large log was written first, and the system may have dropped some of it since. That is not the log's cost. */
+    private static void bringIntoPageCache(List<Path> segments) {
+        for (Path segment : segments) {
+            try (InputStream in = Files.newInputStream(segment)) {
+                in.transferTo(OutputStream.nullOutputStream());
+            } catch (IOException e) {
+                throw new UncheckedIOException(e);
+            }
+        }
     }
 
     private double microsPerCall(Log log, Consumer<Log> call) {
