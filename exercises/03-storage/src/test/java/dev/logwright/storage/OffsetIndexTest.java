@@ -94,6 +94,7 @@ class OffsetIndexTest {
         for (int i = 1; i <= 50_000; i++) {
             index.maybeAdd(1000 + i, i * 40_000, 0);
         }
+        entries.takeReads();
         for (int i : List.of(1, 25_001, 49_999)) {
             var reopened = new OffsetIndex(1000, entries);
             assertThat(reopened.positionFor(1000 + i)).isEqualTo(i * 40_000);

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.AbstractList;
 import java.util.List;
+import java.util.RandomAccess;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicInteger;
 import net.jqwik.api.ForAll;
@@ -35,7 +36,7 @@ class SegmentLayoutTest {
     @Test
     void aSearchLooksAtFewSegments() {
         var looks = new AtomicInteger();
-        List<SegmentSummary> many = new AbstractList<>() {
+        class Many extends AbstractList<SegmentSummary> implements RandomAccess {
             @Override
             public SegmentSummary get(int index) {
                 looks.incrementAndGet();
@@ -46,8 +47,8 @@ class SegmentLayoutTest {
             public int size() {
                 return 50_000;
             }
-        };
-        assertThat(SegmentLayout.find(many, 250_015)).isEqualTo(25_001);
+        }
+        assertThat(SegmentLayout.find(new Many(), 250_015)).isEqualTo(25_001);
         assertThat(looks.get()).as("segments looked at, of 50,000").isLessThanOrEqualTo(64);
     }
 

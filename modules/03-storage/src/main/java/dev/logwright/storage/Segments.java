@@ -5,6 +5,7 @@ import java.nio.file.Path;
 import java.util.AbstractList;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.RandomAccess;
 
 /** A log's row of segments, oldest first and never empty, and the offset at which readers may begin. */
 final class Segments {
@@ -48,7 +49,7 @@ final class Segments {
 
     /** Returns a view, so that a search costs only as much as it looks at. */
     List<SegmentSummary> summaries() {
-        return new AbstractList<>() {
+        class View extends AbstractList<SegmentSummary> implements RandomAccess {
             @Override
             public SegmentSummary get(int index) {
                 return row.get(index).summary();
@@ -58,7 +59,8 @@ final class Segments {
             public int size() {
                 return row.size();
             }
-        };
+        }
+        return new View();
     }
 
     List<SegmentState> states() {

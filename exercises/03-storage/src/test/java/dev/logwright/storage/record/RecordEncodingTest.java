@@ -2,12 +2,14 @@ package dev.logwright.storage.record;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.catchThrowable;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
 import dev.logwright.storage.record.CorruptBatchException.Kind;
 import java.nio.ByteBuffer;
 import java.util.Collections;
 import java.util.List;
+import java.util.stream.Stream;
 import net.jqwik.api.Arbitraries;
 import net.jqwik.api.Arbitrary;
 import net.jqwik.api.Combinators;
@@ -172,10 +174,19 @@ class RecordEncodingTest {
     }
 
     private static void assertRefused(String rule, String bytes) {
-        CorruptBatchException refusal = catchThrowableOfType(CorruptBatchException.class, () -> read(Hex.parse(bytes)));
-        assertThat(refusal == null ? "accepted" : "refused as " + refusal.kind())
+        Throwable thrown = catchThrowable(() -> read(Hex.parse(bytes)));
+        String otherwise = thrown == null ? "accepted" : "threw " + thrown + " at " + placeOf(thrown);
+        assertThat(thrown instanceof CorruptBatchException refusal ? "refused as " + refusal.kind() : otherwise)
                 .as("%s, in [%s]", rule, bytes.strip())
                 .isEqualTo("refused as INVALID");
+    }
+
+    private static String placeOf(Throwable thrown) {
+        return Stream.of(thrown.getStackTrace())
+                .filter(frame -> "RecordEncoding.java".equals(frame.getFileName()))
+                .map(frame -> frame.getFileName() + ":" + frame.getLineNumber())
+                .findFirst()
+                .orElse("an unknown line");
     }
 
     private static LogRecord read(ByteBuffer in) {

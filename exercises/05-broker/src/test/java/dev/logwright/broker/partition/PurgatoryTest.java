@@ -301,9 +301,10 @@ class PurgatoryTest {
         }
 
         private boolean tryCondition() {
-            assertThat(future == null ? WAITING : stateOf(future))
-                    .as("a condition is tried only while its wait lasts")
-                    .isEqualTo(WAITING);
+            boolean ended = future != null && future.isDone();
+            assertThat(ended ? "tried again after it had " + stateOf(future) : "left alone")
+                    .as("the condition of a wait that has ended")
+                    .isEqualTo("left alone");
             return holds;
         }
     }

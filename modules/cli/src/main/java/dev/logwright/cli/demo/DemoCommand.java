@@ -104,7 +104,8 @@ public final class DemoCommand implements Callable<Integer> {
                     .filter(left -> left.id().equals(exercise.id()))
                     .map(StudentBuild.LeftOut::reason)
                     .findFirst();
-            if (exercise.isProperty()) {
+            // A chapter's demo uses nothing from later chapters.
+            if (exercise.isProperty() || (chapter != null && chapterOf(exercise) > chapter)) {
                 continue;
             }
             if (obstacle.isEmpty()) {
@@ -146,6 +147,10 @@ public final class DemoCommand implements Callable<Integer> {
     }
 
     private boolean isInChapter(Step step) {
-        return chapter != null && Integer.parseInt(step.chapter().substring(0, 2)) == chapter;
+        return chapter != null && chapterOf(step) == chapter;
+    }
+
+    private static int chapterOf(Step step) {
+        return Integer.parseInt(step.chapter().substring(0, 2));
     }
 }

@@ -47,7 +47,7 @@ final class BrokerDemo implements ChapterDemo {
                                     "is back, with a new disk",
                                     readOrdersFrom(context.scratch().resolve("new-disk"), runtime))));
             narrator.say("While it is down nobody can read or write, and what it acknowledged lasts only as long as one"
-                    + " disk. The cure is copies on other brokers, which must first agree on who leads: chapter 6.");
+                    + " disk. The cure is copies on other brokers, which must first agree on who leads.");
         }
     }
 
