@@ -18,5 +18,11 @@ final class StatusTable {
             out.printf(
                     Locale.ROOT, ROW, broker.id(), broker.port(), Objects.toString(broker.pid(), "-"), broker.state());
         }
+        for (LabStatus.Broker broker : status.brokers()) {
+            if (broker.state() == LabStatus.State.CRASHED) {
+                out.println("Broker " + broker.id() + " ended by itself. To see why, read broker-" + broker.id()
+                        + "/process.log in the lab's directory.");
+            }
+        }
     }
 }
