@@ -109,7 +109,7 @@ final class Build {
     }
 
     private static String findMaven() {
-        for (String folder : System.getenv().getOrDefault("PATH", "").split(File.pathSeparator)) {
+        for (String folder : System.getenv().getOrDefault("PATH", "").split(File.pathSeparator, -1)) {
             var maven = new File(folder.replace("\"", ""), WINDOWS ? "mvn.cmd" : "mvn");
             if (maven.isFile() && maven.canExecute()) {
                 return maven.getAbsolutePath();

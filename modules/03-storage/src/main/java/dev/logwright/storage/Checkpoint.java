@@ -48,6 +48,11 @@ record Checkpoint(long startOffset, Cleaned cleaned, List<SegmentState> segments
                 startOffset, new Cleaned(Math.min(cleaned.offset(), end), cleaned.tombstonesDue()), changed);
     }
 
+    Checkpoint withTombstonesDueBy(long time) {
+        return new Checkpoint(
+                startOffset, new Cleaned(cleaned.offset(), Math.min(cleaned.tombstonesDue(), time)), segments);
+    }
+
     /** Returns nothing if the file is missing or damaged. */
     static Optional<Checkpoint> read(Disk disk, Path directory) throws IOException {
         try {

@@ -101,8 +101,13 @@ final class Cleaner {
         int to = from + group.size();
         return log.guard().offloadCall(() -> pass.copy(group, now)).thenCompose(copy -> {
             SegmentFiles swap = SegmentFiles.swap(log.directory(), copy.baseOffset(), copy.generation());
+            // The pass may never finish, so the tombstones that it has dated must be remembered now.
+            Checkpoint next = log.checkpointer()
+                    .snapshot()
+                    .replacing(from, to, copy)
+                    .withTombstonesDueBy(pass.progress().tombstonesDue());
             return log.checkpointer()
-                    .commit(log.checkpointer().snapshot().replacing(from, to, copy))
+                    .commit(next)
                     .exceptionallyCompose(failure -> abandon(swap, failure))
                     .thenCompose(committed -> putInPlace(from, to, copy, swap))
                     .thenApply(swapped -> OptionalLong.of(copy.nextOffset()));
@@ -111,7 +116,7 @@ final class Cleaner {
 
     /** If the checkpoint may have been written after all, the log is offline, and the guard leaves the files alone. */
     private CompletableFuture<Void> abandon(SegmentFiles swap, Throwable failure) {
-        return log.guard().offload(() -> swap.delete(log.disk())).thenCompose(deleted -> failedFuture(failure));
+        return log.guard().offload(() -> swap.deleteDurably(log.disk())).thenCompose(deleted -> failedFuture(failure));
     }
 
     private CompletableFuture<Void> putInPlace(int from, int to, SegmentState copy, SegmentFiles swap) {

@@ -65,8 +65,8 @@ final class CleanerPass {
             disk.syncDirectory(directory);
             return copy.state()
                     .with(copy.summary().endingAt(group.get(group.size() - 1).nextOffset()), generation);
-        } catch (RefusedException e) {
-            paths.delete(disk);
+        } catch (RefusedException | StorageException e) {
+            paths.deleteDurably(disk);
             throw e;
         }
     }
@@ -133,7 +133,7 @@ final class CleanerPass {
             var batches = new BatchFile(path, file, segment.size());
             int end = batches.walk(segment.summary(), 0, (position, header) -> {
                 if (calledOff.getAsBoolean()) {
-                    throw new RefusedException("compaction was called off");
+                    throw new StorageException("compaction was called off");
                 }
                 return visitor.passes(batches.read(position, header));
             });

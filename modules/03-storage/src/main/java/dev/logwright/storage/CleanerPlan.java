@@ -13,6 +13,7 @@ final class CleanerPlan {
         long end = -1;
         long cleanBytes = 0;
         long dirtyBytes = 0;
+        boolean overdue = false;
         for (SegmentSummary segment : segments.subList(0, segments.size() - 1)) {
             boolean dirty = segment.nextOffset() > cleaned.offset();
             boolean young =
@@ -21,11 +22,12 @@ final class CleanerPlan {
                 break;
             }
             end = segment.nextOffset();
+            overdue |= dirty && !segment.isEmpty() && segment.firstTimestamp() < now - config.maxCompactionLagMs();
             dirtyBytes += dirty ? segment.size() : 0;
             cleanBytes += dirty ? 0 : segment.size();
         }
         boolean dirtyEnough = dirtyBytes > config.minCleanableDirtyRatio() * (double) (cleanBytes + dirtyBytes);
-        boolean worthIt = dirtyEnough || cleaned.tombstonesDue() <= now;
+        boolean worthIt = dirtyEnough || overdue || cleaned.tombstonesDue() <= now;
         return worthIt && end >= cleaned.offset() ? OptionalLong.of(end) : OptionalLong.empty();
     }
 

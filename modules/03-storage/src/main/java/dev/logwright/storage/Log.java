@@ -123,7 +123,10 @@ public final class Log {
 
     /** Deletes the segments that the retention settings no longer keep, but no offset from {@code upperBound} on. */
     public CompletableFuture<Void> applyRetention(long upperBound) {
-        return trimmer.applyRetention(config, upperBound);
+        // A log that is only compacted must not keep its caller waiting behind the cleaner.
+        return config.cleanupPolicy().deletes()
+                ? trimmer.applyRetention(this::config, upperBound)
+                : completedFuture(null);
     }
 
     /** Compacts the closed segments, if the settings call for it. Closing or truncating the log ends this early. */
@@ -153,9 +156,12 @@ public final class Log {
         return config;
     }
 
-    /** Changes the settings for all that begins from now on. */
+    /** Changes the settings. A compaction that began under the old ones is called off. */
     public void reconfigure(LogConfig newConfig) {
         boolean newDeadline = newConfig.flushMs() != config.flushMs();
+        if (!newConfig.equals(config)) {
+            interruptions.incrementAndGet();
+        }
         config = newConfig;
         if (newDeadline) {
             parts.flusher().restartTimer(config);
@@ -204,6 +210,6 @@ public final class Log {
                 batch.lastOffset(),
                 SegmentSummary.timestampOf(batch, now),
                 config.segmentBytes(),
-                config.segmentMs());
+                config.rollMs());
     }
 }

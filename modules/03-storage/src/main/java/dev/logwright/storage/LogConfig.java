@@ -11,6 +11,7 @@ package dev.logwright.storage;
  * @param deleteRetentionMs how long a tombstone stays after compaction first reaches it
  * @param minCleanableDirtyRatio compaction waits until more than this share of the bytes is new to it
  * @param minCompactionLagMs compaction leaves alone any segment with a record younger than this
+ * @param maxCompactionLagMs compaction begins, whatever the share, once a segment that is new to it began this long ago
  * @param flushMessages the append that brings the unsynced records to this number is acknowledged only after a sync
  * @param flushMs a sync begins at most this long after an append
  */
@@ -24,6 +25,7 @@ public record LogConfig(
         long deleteRetentionMs,
         double minCleanableDirtyRatio,
         long minCompactionLagMs,
+        long maxCompactionLagMs,
         long flushMessages,
         long flushMs) {
 
@@ -40,6 +42,7 @@ public record LogConfig(
             /* deleteRetentionMs= */ DAY,
             /* minCleanableDirtyRatio= */ 0.5,
             /* minCompactionLagMs= */ 0,
+            /* maxCompactionLagMs= */ Long.MAX_VALUE,
             /* flushMessages= */ Long.MAX_VALUE,
             /* flushMs= */ Long.MAX_VALUE);
 
@@ -49,6 +52,7 @@ public record LogConfig(
         requireAtLeast(0, "index.interval.bytes", indexIntervalBytes);
         requireAtLeast(0, "delete.retention.ms", deleteRetentionMs);
         requireAtLeast(0, "min.compaction.lag.ms", minCompactionLagMs);
+        requireAtLeast(1, "max.compaction.lag.ms", maxCompactionLagMs);
         requireAtLeast(1, "flush.messages", flushMessages);
         requireAtLeast(0, "flush.ms", flushMs);
         if (!(minCleanableDirtyRatio >= 0 && minCleanableDirtyRatio <= 1)) {
@@ -69,6 +73,7 @@ public record LogConfig(
                 deleteRetentionMs,
                 minCleanableDirtyRatio,
                 minCompactionLagMs,
+                maxCompactionLagMs,
                 flushMessages,
                 flushMs);
     }
@@ -85,6 +90,7 @@ public record LogConfig(
                 deleteRetentionMs,
                 minCleanableDirtyRatio,
                 minCompactionLagMs,
+                maxCompactionLagMs,
                 flushMessages,
                 flushMs);
     }
@@ -101,6 +107,7 @@ public record LogConfig(
                 tombstoneMs,
                 dirtyRatio,
                 lagMs,
+                maxCompactionLagMs,
                 flushMessages,
                 flushMs);
     }
@@ -117,8 +124,14 @@ public record LogConfig(
                 deleteRetentionMs,
                 minCleanableDirtyRatio,
                 minCompactionLagMs,
+                maxCompactionLagMs,
                 messages,
                 ms);
+    }
+
+    /** The active segment is never compacted, so it must roll before its records are overdue. */
+    long rollMs() {
+        return cleanupPolicy.compacts() ? Math.min(segmentMs, maxCompactionLagMs) : segmentMs;
     }
 
     private static void requireAtLeast(long least, String name, long value) {

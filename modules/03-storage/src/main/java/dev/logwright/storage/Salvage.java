@@ -2,7 +2,10 @@ package dev.logwright.storage;
 
 import dev.logwright.runtime.Disk;
 import dev.logwright.runtime.DiskFile;
+import dev.logwright.storage.record.BatchBuilder;
 import dev.logwright.storage.record.BatchHeader;
+import dev.logwright.storage.record.Compression;
+import dev.logwright.storage.record.RecordBatch;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.file.Path;
@@ -10,6 +13,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.NavigableSet;
 import java.util.Optional;
+import java.util.OptionalLong;
 
 /**
  * Makes a damaged log usable again, at the price of a hole where the damage was. This happens only when the operator has
@@ -64,6 +68,10 @@ final class Salvage {
         long knownEnd = Math.max(start, old.last().nextOffset());
         if (row.isEmpty() || end < knownEnd) {
             reportHole(Math.max(start, end), knownEnd);
+            if (Math.max(start, end) < knownEnd) {
+                row.removeIf(segment -> segment.baseOffset() == knownEnd - 1);
+                row.add(bridgeTo(knownEnd));
+            }
             SegmentFiles.of(directory, knownEnd).create(disk);
             row.add(SegmentState.empty(knownEnd));
         }
@@ -111,6 +119,23 @@ final class Salvage {
             }
             report.verified(end);
             moveOut(paths.log(), segment.file(), end);
+            paths.sync(disk);
+            return segment.state();
+        }
+    }
+
+    /** A consumer moves on only by reading a batch. Without this empty one it would wait in a hole at the log's end. */
+    private SegmentState bridgeTo(long offset) throws IOException {
+        RecordBatch empty = new BatchBuilder(Compression.NONE)
+                .append(now, null, null)
+                .build()
+                .retain(Log.ALREADY_BOUNDED, record -> false, OptionalLong.empty());
+        empty.stampBaseOffset(offset - 1);
+        SegmentFiles paths = SegmentFiles.of(directory, offset - 1);
+        paths.create(disk);
+        try (var files = new OpenFiles(disk)) {
+            var segment = new Segment(files, paths, SegmentState.empty(offset - 1));
+            segment.append(empty, indexIntervalBytes, now);
             paths.sync(disk);
             return segment.state();
         }

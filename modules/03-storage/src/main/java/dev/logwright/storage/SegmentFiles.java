@@ -89,6 +89,12 @@ record SegmentFiles(Path log, Path offsetIndex, Path timeIndex) {
         }
     }
 
+    /** Deletes the files so that not even a loss of power brings them back. */
+    void deleteDurably(Disk disk) throws IOException {
+        delete(disk);
+        disk.syncDirectory(Disks.parent(log));
+    }
+
     private static SegmentFiles named(Path directory, long baseOffset, String suffix) {
         String stem = digits(baseOffset);
         return new SegmentFiles(

@@ -2,7 +2,6 @@ package dev.logwright.storage;
 
 import dev.logwright.runtime.DiskFile;
 import dev.logwright.runtime.FileRegion;
-import java.io.EOFException;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.WritableByteChannel;
@@ -40,21 +39,17 @@ final class SegmentRegion implements FileRegion {
         DiskFile file = file();
         try {
             return file.transferTo(start + offset, size - offset, target);
-        } catch (EOFException shortened) {
-            // Any other failure may be the socket's, and a client must not be able to take a log offline.
-            throw report(shortened);
+        } catch (IOException e) {
+            // The fault may be the socket's, and a client must not be able to take a log offline. So ask the file.
+            readInto(ByteBuffer.allocate(1), start + offset);
+            throw e;
         }
     }
 
     @Override
     public ByteBuffer read() throws IOException {
-        DiskFile file = file();
         ByteBuffer bytes = ByteBuffer.allocate(size);
-        try {
-            file.read(bytes, start);
-        } catch (IOException e) {
-            throw report(e);
-        }
+        readInto(bytes, start);
         return bytes.flip();
     }
 
@@ -63,6 +58,15 @@ final class SegmentRegion implements FileRegion {
         if (!released) {
             released = true;
             onRelease.run();
+        }
+    }
+
+    private void readInto(ByteBuffer bytes, long position) throws IOException {
+        DiskFile file = file();
+        try {
+            file.read(bytes, position);
+        } catch (IOException e) {
+            throw report(e);
         }
     }
 

@@ -4,6 +4,7 @@ import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Supplier;
 
 /** Moves the start of a log forward, for retention or on request, and deletes the segments that fall before it. */
 final class Trimmer {
@@ -13,8 +14,10 @@ final class Trimmer {
         this.log = log;
     }
 
-    CompletableFuture<Void> applyRetention(LogConfig config, long upperBound) {
+    /** The settings are read when the chore's turn comes, since they may have changed by then. */
+    CompletableFuture<Void> applyRetention(Supplier<LogConfig> settings, long upperBound) {
         return log.chore(() -> {
+            LogConfig config = settings.get();
             List<SegmentSummary> segments = log.segments().summaries();
             int expired = config.cleanupPolicy().deletes()
                     ? Retention.expiredCount(

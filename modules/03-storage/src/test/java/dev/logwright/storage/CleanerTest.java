@@ -58,6 +58,39 @@ class CleanerTest {
     }
 
     @Test
+    void aCompactionThatIsCalledOffAtAnyStepLeavesNoSwapEvenAfterAPowerCut() {
+        for (int steps = 0; steps < 60; steps++) {
+            var other = new Machine(Machine.COMPACTED, steps);
+            other.appendNumbered(12);
+            var compaction = other.log.compact(Machine.EVERYTHING);
+            for (int step = 0; step < steps && !compaction.isDone(); step++) {
+                other.loop.step();
+            }
+            other.stop();
+            other.losePower();
+            assertThat(other.files(".swap"))
+                    .as("called off after %d steps", steps)
+                    .isEmpty();
+        }
+    }
+
+    @Test
+    void workThatIsWaitingItsTurnFollowsNewSettings() {
+        machine.log.reconfigure(machine.log
+                .config()
+                .withCleanup(CleanupPolicy.COMPACT_AND_DELETE, 0, 0, 0)
+                .withRetention(-1, 0));
+        List.of("a=1", "a=2", "a=3").forEach(machine::append);
+        var compaction = machine.log.compact(Machine.EVERYTHING);
+        var retention = machine.log.applyRetention(Long.MAX_VALUE);
+        machine.log.reconfigure(LogConfig.DEFAULT);
+
+        machine.await(compaction);
+        machine.await(retention);
+        assertThat(machine.contents()).containsExactly("0:a=1", "1:a=2", "2:a=3");
+    }
+
+    @Test
     void nothingFromThePolicysLimitOnCountsAsReplacingARecord() {
         List.of("a=1", "a=2", "a=3", "z=1").forEach(machine::append);
         machine.await(machine.log.compact(CleanerPolicy.upTo(2)));

@@ -6,11 +6,14 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.logwright.pubsub.TopicPartition;
 import dev.logwright.runtime.FileRegion;
+import dev.logwright.runtime.simulated.DiskOperation;
 import dev.logwright.storage.record.Compression;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.nio.ByteBuffer;
 import java.nio.channels.Channels;
+import java.nio.channels.WritableByteChannel;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -148,6 +151,11 @@ class DamageTest {
         assertThat(machine.bytesOf(machine.files(".damaged").get(0)).remaining())
                 .isEqualTo(size / 2);
         assertThat(machine.files("salvage")).isEmpty();
+        assertThat(machine.batches())
+                .as("a batch carries consumers over the hole at the end")
+                .last()
+                .extracting(batch -> batch.nextOffset())
+                .isEqualTo(12L);
         assertThat(machine.append("k=new")).isEqualTo(12);
     }
 
@@ -159,6 +167,20 @@ class DamageTest {
         machine.disk.open(Machine.DIRECTORY.resolve("salvage")).close();
         machine.start();
         assertThat(machine.contents()).isEqualTo(numbered(7, 12));
+    }
+
+    @Test
+    void aFailedSendTakesTheLogOfflineOnlyIfTheFileIsToBlame() throws IOException {
+        machine.start();
+        var region = (FileRegion) machine.log.read(0, Long.MAX_VALUE, 1000, true);
+        WritableByteChannel socket = Channels.newChannel(OutputStream.nullOutputStream());
+        socket.close();
+        assertThatThrownBy(() -> region.transferTo(0, socket)).isInstanceOf(IOException.class);
+        assertThat(machine.log.offlineReason()).isEmpty();
+
+        machine.disk.faults().failWhen((operation, path) -> operation == DiskOperation.READ);
+        assertThatThrownBy(() -> region.transferTo(0, socket)).isInstanceOf(IOException.class);
+        assertOffline("Input/output error");
     }
 
     private void assertOffline(String reason) {

@@ -149,6 +149,21 @@ class JavaClientTest {
     }
 
     @Test
+    void theLongestLagRollsAndCompactsALogThatIsNeitherFullNorDirtyEnough() throws Exception {
+        kafka.createTopic(
+                "lagging",
+                1,
+                Map.of("cleanup.policy", "compact", "min.cleanable.dirty.ratio", "1", "max.compaction.lag.ms", "100"));
+        long start = System.currentTimeMillis() - 60_000;
+        send(Map.of("batch.size", 0), 3, i -> new ProducerRecord<>("lagging", 0, start + 1000L * i, "key", "v" + i));
+
+        await().atMost(PATIENCE)
+                .untilAsserted(() -> assertThat(kafka.readAll("lagging"))
+                        .extracting(ConsumerRecord::value)
+                        .containsExactly("v1", "v2"));
+    }
+
+    @Test
     void aBatchLargerThanTheConsumersLimitsIsStillDelivered() throws Exception {
         send(Map.of(), 1, i -> new ProducerRecord<>("large", "x".repeat(900_000)));
 

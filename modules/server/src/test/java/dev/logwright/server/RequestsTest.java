@@ -148,6 +148,15 @@ class RequestsTest {
                 .containsExactly("cleanup.policy=delete,delete", "max.message.bytes=100");
     }
 
+    @Test
+    void theFirstCheckOfRetentionComesWithinHalfAMinuteOfStarting() {
+        broker.create("brief", 1, "retention.ms=1");
+        broker.produce("brief", "gone soon");
+        broker.loop.advance(31_000);
+
+        assertThat(only(broker.call(Fetch.API, fetch("brief", 0, 0))).error()).isEqualTo(ErrorCode.OFFSET_OUT_OF_RANGE);
+    }
+
     private ErrorCode metadata(String topic, boolean mayCreate) {
         var request = new Metadata.Request(List.of(new Metadata.TopicRequest(topic)), mayCreate, false, false);
         return broker.call(Metadata.API, request).topics().get(0).error();

@@ -9,6 +9,8 @@ import java.util.function.Function;
 
 /** Housekeeping that goes round the partitions, one at a time, rests, and goes round again. */
 public final class Chore {
+    private static final long LONGEST_FIRST_REST_MILLIS = 30_000;
+
     private final EventLoop loop;
     private final Partitions partitions;
     private final long restMillis;
@@ -26,12 +28,12 @@ public final class Chore {
 
     /** Starts to delete the segments that are too old or too many. */
     public static Chore retention(EventLoop loop, Partitions partitions, long restMillis) {
-        return new Chore(loop, partitions, restMillis, Partition::applyRetention).restThenBegin();
+        return new Chore(loop, partitions, restMillis, Partition::applyRetention).beginSoon();
     }
 
     /** Starts to compact the logs that call for it. */
     public static Chore compaction(EventLoop loop, Partitions partitions, long restMillis) {
-        return new Chore(loop, partitions, restMillis, Partition::compact).restThenBegin();
+        return new Chore(loop, partitions, restMillis, Partition::compact).beginSoon();
     }
 
     public void stop() {
@@ -39,9 +41,14 @@ public final class Chore {
         rest.cancel();
     }
 
-    private Chore restThenBegin() {
-        rest = loop.schedule(restMillis, () -> visit(partitions.all().iterator()));
+    /** A broker that restarts on a full disk should not wait out a long rest before it makes room. */
+    private Chore beginSoon() {
+        beginAfter(Math.min(restMillis, LONGEST_FIRST_REST_MILLIS));
         return this;
+    }
+
+    private void beginAfter(long delayMillis) {
+        rest = loop.schedule(delayMillis, () -> visit(partitions.all().iterator()));
     }
 
     private void visit(Iterator<Partition> remaining) {
@@ -49,7 +56,7 @@ public final class Chore {
             return;
         }
         if (!remaining.hasNext()) {
-            restThenBegin();
+            beginAfter(restMillis);
             return;
         }
         Partition partition = remaining.next();

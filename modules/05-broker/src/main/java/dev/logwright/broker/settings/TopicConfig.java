@@ -23,6 +23,7 @@ public record TopicConfig(LogConfig log, int maxMessageBytes, TimestampType time
                 TopicSettings.DELETE_RETENTION_MS.in(values),
                 TopicSettings.MIN_CLEANABLE_DIRTY_RATIO.in(values),
                 TopicSettings.MIN_COMPACTION_LAG_MS.in(values),
+                TopicSettings.MAX_COMPACTION_LAG_MS.in(values),
                 TopicSettings.FLUSH_MESSAGES.in(values),
                 TopicSettings.FLUSH_MS.in(values));
         boolean brokersTime = TopicSettings.TIMESTAMP_TYPE.in(values).equals(TimestampType.LOG_APPEND_TIME.label());

@@ -33,6 +33,8 @@ public final class TopicSettings {
             new Setting<>("flush.ms", longFrom(0), NEVER, "Sync to disk this long after a write.");
     public static final Setting<Integer> INDEX_INTERVAL_BYTES =
             new Setting<>("index.interval.bytes", intFrom(0), "4096", "Bytes of log between two index entries.");
+    public static final Setting<Long> MAX_COMPACTION_LAG_MS = new Setting<>(
+            "max.compaction.lag.ms", longFrom(1), NEVER, "Roll at this age too, and compact whatever the dirty ratio.");
     public static final Setting<Integer> MAX_MESSAGE_BYTES =
             new Setting<>("max.message.bytes", intFrom(0), "1048588", "The largest batch, as sent and compressed.");
     public static final Setting<Long> TIMESTAMP_AFTER_MAX_MS = new Setting<>(
@@ -72,6 +74,7 @@ public final class TopicSettings {
             FLUSH_MESSAGES,
             FLUSH_MS,
             INDEX_INTERVAL_BYTES,
+            MAX_COMPACTION_LAG_MS,
             MAX_MESSAGE_BYTES,
             TIMESTAMP_AFTER_MAX_MS,
             TIMESTAMP_TYPE,

@@ -27,6 +27,7 @@ final class TopicDefaults {
             alias("log.flush.interval.messages", TopicSettings.FLUSH_MESSAGES),
             alias("log.flush.interval.ms", TopicSettings.FLUSH_MS),
             alias("log.index.interval.bytes", TopicSettings.INDEX_INTERVAL_BYTES),
+            alias("log.cleaner.max.compaction.lag.ms", TopicSettings.MAX_COMPACTION_LAG_MS),
             alias("message.max.bytes", TopicSettings.MAX_MESSAGE_BYTES),
             alias("log.message.timestamp.after.max.ms", TopicSettings.TIMESTAMP_AFTER_MAX_MS),
             alias("log.message.timestamp.type", TopicSettings.TIMESTAMP_TYPE),
