@@ -65,6 +65,7 @@ public final class Log {
         batch.stampLeaderEpoch(leaderEpoch);
         if (mustRoll(batch.header(), now)) {
             parts.roll();
+            trimmer.dropSegmentsBeforeStart();
         }
         Segment active = segments.active();
         int position = active.summary().size();

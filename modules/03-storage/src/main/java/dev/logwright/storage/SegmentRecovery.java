@@ -73,10 +73,9 @@ final class SegmentRecovery {
                 segment.file().truncate(end);
                 report.cut(paths.log(), size - end, "a write was interrupted at offset " + offset);
             }
-            // If only the process died, what was just verified may still be nowhere but in memory.
-            if (size > known.size()) {
-                paths.sync(disk);
-            }
+            // If only the process died, what was just verified may still be nowhere but in memory. So may the undoing
+            // of a refused write, which is why even a file of the expected size is synced.
+            paths.sync(disk);
             return segment.state();
         }
     }

@@ -34,6 +34,14 @@ final class Trimmer {
         return log.chore(() -> advanceTo(Math.min(offset, log.segments().endOffset())));
     }
 
+    /** A segment can outstay its last readable record by being the active one. Once it has rolled, it can go. */
+    void dropSegmentsBeforeStart() {
+        long start = log.segments().startOffset();
+        if (log.segments().indexOf(start) > 0) {
+            log.guard().inBackground(deleteBefore(start));
+        }
+    }
+
     private CompletableFuture<Void> advanceTo(long requested) {
         Segments segments = log.segments();
         long from = segments.startOffset();
