@@ -67,10 +67,6 @@ public record BatchHeader(
         return baseSequence < 0 ? -1 : (int) (baseSequence + offset - baseOffset) & Integer.MAX_VALUE;
     }
 
-    public boolean hasProducerId() {
-        return producerId >= 0;
-    }
-
     /**
      * Returns the records' codec.
      *

@@ -157,19 +157,15 @@ public final class Partitions implements Catalog.Listener {
             partition.update(assignment.config(), assignment.placement(), self);
             return completedFuture(null);
         }
-        return reporting(
-                "open",
-                assignment.id(),
-                () -> directory
-                        .openLog(
-                                assignment.id(),
-                                assignment.topicId(),
-                                assignment.config().log(),
-                                reason -> {
-                                    waits.changed(assignment.id());
-                                    catalog.replicaFailed(assignment.id(), assignment.topicId());
-                                })
-                        .thenCompose(log -> serve(assignment, log)));
+        return reporting("open", assignment.id(), () -> openLog(assignment).thenCompose(log -> serve(assignment, log)));
+    }
+
+    private CompletableFuture<Log> openLog(Assignment assignment) {
+        TopicPartition id = assignment.id();
+        return directory.openLog(id, assignment.topicId(), assignment.config().log(), offlineReason -> {
+            waits.changed(id);
+            catalog.replicaFailed(id, assignment.topicId());
+        });
     }
 
     private CompletableFuture<Void> serve(Assignment assignment, Log log) {

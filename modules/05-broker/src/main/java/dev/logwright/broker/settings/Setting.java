@@ -16,6 +16,11 @@ public record Setting<T>(String name, ValueType<T> type, String defaultText, Str
                         name + " cannot be " + Spelling.quote(text) + ": it must be " + type.allowed()));
     }
 
+    /** Returns the same setting under another name, which its error messages then use. */
+    public Setting<T> renamed(String otherName) {
+        return new Setting<>(otherName, type, defaultText, meaning);
+    }
+
     /** Returns this setting's value among {@code values}, or else its default. */
     public T in(Map<String, String> values) {
         return parse(values.getOrDefault(name, defaultText));

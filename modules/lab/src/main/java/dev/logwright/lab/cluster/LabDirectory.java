@@ -1,12 +1,12 @@
 package dev.logwright.lab.cluster;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
+import dev.logwright.lab.process.Folders;
 import dev.logwright.lab.process.Home;
 import dev.logwright.lab.process.LabException;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Comparator;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -98,11 +98,7 @@ record LabDirectory(Path path) {
     /** Deletes the lab's own files and follows no links. The plan goes last, so an interrupted reset can be redone. */
     void delete() throws IOException {
         for (Home home : homes()) {
-            try (Stream<Path> tree = Files.walk(home.directory())) {
-                for (Path file : tree.sorted(Comparator.reverseOrder()).toList()) {
-                    Files.delete(file);
-                }
-            }
+            Folders.delete(home.directory());
         }
         Files.delete(path.resolve(PLAN));
     }

@@ -64,7 +64,7 @@ public final class ServerSettings {
         return dataDirectory;
     }
 
-    /** Returns the values that were set, by name. */
+    /** Returns the values that were set, by name. One given in hours or minutes is also there in milliseconds. */
     public Map<String, String> values() {
         return TopicDefaults.spelledOut(values);
     }
@@ -113,7 +113,7 @@ public final class ServerSettings {
     }
 
     private <T> void takeUnderOtherName(Setting<T> setting, String key, String value) {
-        T parsed = new Setting<>(key, setting.type(), setting.defaultText(), setting.meaning()).parse(value);
+        T parsed = setting.renamed(key).parse(value);
         if (values.containsKey(setting.name()) && !parsed.equals(get(setting))) {
             throw new InvalidSettingException(key + " is " + parsed + " but " + setting.name() + " is " + get(setting)
                     + ": they name the same thing, so set only one");

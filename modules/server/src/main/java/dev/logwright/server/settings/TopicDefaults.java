@@ -71,9 +71,8 @@ final class TopicDefaults {
                 .findFirst();
     }
 
-    private static <T> Alias alias(String name, Setting<T> onTopic) {
-        var onBroker = new Setting<>(name, onTopic.type(), onTopic.defaultText(), onTopic.meaning());
-        return new Alias(onBroker, onTopic, UnaryOperator.identity());
+    private static Alias alias(String name, Setting<?> onTopic) {
+        return new Alias(onTopic.renamed(name), onTopic, UnaryOperator.identity());
     }
 
     private static Alias inUnit(TimeUnit unit, String name, int least, Setting<Long> onTopic) {
