@@ -24,8 +24,12 @@
     <module>modules/03-storage</module>
     <module>modules/04-wire</module>
     <module>modules/05-broker</module>
+    <module>modules/06-coordination</module>
+    <module>modules/07-replication</module>
+    <module>modules/08-groups</module>
     <module>modules/09-clients</module>
     <module>modules/server</module>
+    <module>modules/simulator</module>
     <module>modules/course</module>
     <module>modules/lab</module>
     <module>modules/cli</module>
@@ -80,12 +84,32 @@
       </dependency>
       <dependency>
         <groupId>dev.logwright</groupId>
+        <artifactId>logwright-coordination</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.logwright</groupId>
+        <artifactId>logwright-replication</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.logwright</groupId>
+        <artifactId>logwright-groups</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.logwright</groupId>
         <artifactId>logwright-clients</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>
         <groupId>dev.logwright</groupId>
         <artifactId>logwright-server</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.logwright</groupId>
+        <artifactId>logwright-simulator</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>
@@ -143,6 +167,37 @@
         <groupId>info.picocli</groupId>
         <artifactId>picocli</artifactId>
         <version>4.7.7</version>
+      </dependency>
+      <dependency>
+        <groupId>org.apache.curator</groupId>
+        <artifactId>curator-framework</artifactId>
+        <version>5.9.0</version>
+      </dependency>
+      <dependency>
+        <groupId>org.apache.zookeeper</groupId>
+        <artifactId>zookeeper</artifactId>
+        <version>3.9.6</version>
+        <!-- A second logging back end, and Netty, which it needs only for TLS. -->
+        <exclusions>
+          <exclusion>
+            <groupId>ch.qos.logback</groupId>
+            <artifactId>*</artifactId>
+          </exclusion>
+          <exclusion>
+            <groupId>io.netty</groupId>
+            <artifactId>*</artifactId>
+          </exclusion>
+        </exclusions>
+      </dependency>
+      <dependency>
+        <groupId>io.dropwizard.metrics</groupId>
+        <artifactId>metrics-core</artifactId>
+        <version>4.2.40</version>
+      </dependency>
+      <dependency>
+        <groupId>org.apache.avro</groupId>
+        <artifactId>avro</artifactId>
+        <version>1.12.2</version>
       </dependency>
       <dependency>
         <groupId>at.yawk.lz4</groupId>

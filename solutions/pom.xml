@@ -35,12 +35,7 @@
     </dependency>
     <dependency>
       <groupId>dev.logwright</groupId>
-      <artifactId>logwright-server</artifactId>
-      <scope>test</scope>
-    </dependency>
-    <dependency>
-      <groupId>dev.logwright</groupId>
-      <artifactId>logwright-clients</artifactId>
+      <artifactId>logwright-simulator</artifactId>
       <scope>test</scope>
     </dependency>
   </dependencies>

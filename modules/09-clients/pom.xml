@@ -16,11 +16,11 @@
   <dependencies>
     <dependency>
       <groupId>dev.logwright</groupId>
-      <artifactId>logwright-storage</artifactId>
+      <artifactId>logwright-groups</artifactId>
     </dependency>
     <dependency>
-      <groupId>dev.logwright</groupId>
-      <artifactId>logwright-wire</artifactId>
+      <groupId>org.apache.avro</groupId>
+      <artifactId>avro</artifactId>
     </dependency>
     <dependency>
       <groupId>dev.logwright</groupId>

@@ -32,6 +32,10 @@
     </dependency>
     <dependency>
       <groupId>dev.logwright</groupId>
+      <artifactId>logwright-simulator</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.logwright</groupId>
       <artifactId>logwright-course</artifactId>
     </dependency>
     <dependency>

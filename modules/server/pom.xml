@@ -16,7 +16,11 @@
   <dependencies>
     <dependency>
       <groupId>dev.logwright</groupId>
-      <artifactId>logwright-broker</artifactId>
+      <artifactId>logwright-replication</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.logwright</groupId>
+      <artifactId>logwright-groups</artifactId>
     </dependency>
     <dependency>
       <groupId>dev.logwright</groupId>

@@ -14,10 +14,19 @@ import org.junit.jupiter.api.Test;
 /** The rules that keep the modules readable in order and the broker replayable from a seed. */
 class ArchitectureTest {
     /** The numbered modules, which are the broker and its clients. */
-    private static final List<String> CHAPTERS =
-            List.of("runtime", "queue", "pubsub", "storage", "wire", "broker", "clients");
+    private static final List<String> CHAPTERS = List.of(
+            "runtime",
+            "queue",
+            "pubsub",
+            "storage",
+            "wire",
+            "broker",
+            "coordination",
+            "replication",
+            "groups",
+            "clients");
 
-    private static final List<String> AROUND_THEM = List.of("server", "testkit", "course", "lab", "cli");
+    private static final List<String> AROUND_THEM = List.of("server", "simulator", "testkit", "course", "lab", "cli");
 
     private static final JavaClasses SOURCES = new ClassFileImporter()
             .withImportOption(new ImportOption.DoNotIncludeTests())
@@ -64,9 +73,12 @@ class ArchitectureTest {
                 .that()
                 .resideInAnyPackage(packages(CHAPTERS))
                 .or()
-                .resideInAPackage("dev.logwright.server..")
+                .resideInAnyPackage("dev.logwright.server..", "dev.logwright.simulator..")
                 .and()
-                .resideOutsideOfPackages("dev.logwright.runtime.real..", "dev.logwright.server.process..")
+                .resideOutsideOfPackages(
+                        "dev.logwright.runtime.real..",
+                        "dev.logwright.coordination.zookeeper.real..",
+                        "dev.logwright.server.process..")
                 .should(ReplayHazards.USE_ONE)
                 .check(SOURCES);
     }
@@ -75,7 +87,10 @@ class ArchitectureTest {
     void theBrokerNeitherLocksNorWaits() {
         noClasses()
                 .that()
-                .resideInAnyPackage(packages(List.of("storage", "wire", "broker")))
+                .resideInAnyPackage(
+                        packages(List.of("storage", "wire", "broker", "coordination", "replication", "groups")))
+                .and()
+                .resideOutsideOfPackage("dev.logwright.coordination.zookeeper.real..")
                 .should(ReplayHazards.BLOCK)
                 .check(SOURCES);
     }

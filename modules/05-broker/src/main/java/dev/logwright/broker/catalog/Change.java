@@ -16,6 +16,13 @@ public sealed interface Change {
             String topic, int partitions, int replicationFactor, List<List<Integer>> assignments, List<Edit> settings)
             implements Change {}
 
+    /**
+     * Makes a topic in which brokers keep their own state. No client can ask for this.
+     *
+     * @param replicationFactor how many replicas are wanted. A smaller cluster gives as many as it has brokers
+     */
+    record CreateInternal(String topic, int partitions, int replicationFactor, List<Edit> settings) implements Change {}
+
     record Delete(String topic) implements Change {}
 
     /**
@@ -32,6 +39,20 @@ public sealed interface Change {
      * @param fromScratch whether the settings that no edit names go back to their defaults
      */
     record Configure(String topic, boolean fromScratch, List<Edit> edits) implements Change {}
+
+    /**
+     * Starts to move a partition to other brokers.
+     *
+     * @param replicas where it shall end up, or null to call off a move that is under way
+     */
+    record Reassign(String topic, int partition, @Nullable List<Integer> replicas) implements Change {}
+
+    /**
+     * Gives a partition another leader.
+     *
+     * @param unclean take any running replica, if there is no leader; otherwise take the first replica, if it is in sync
+     */
+    record Elect(String topic, int partition, boolean unclean) implements Change {}
 
     /** A change to one setting. */
     record Edit(String name, Operation operation, @Nullable String value) {}

@@ -7,6 +7,11 @@ public interface HighWatermark {
     /** The leader now has everything before {@code endOffset}, as durably as its flush settings ask. */
     void leaderHas(long endOffset);
 
+    /** False while a new leader cannot yet tell how far its predecessor's high watermark had got. */
+    default boolean isCurrent() {
+        return true;
+    }
+
     /** With no replica to wait for, the high watermark follows the leader's own writes. */
     static HighWatermark ofLoneLeader(long endOffset) {
         return new HighWatermark() {

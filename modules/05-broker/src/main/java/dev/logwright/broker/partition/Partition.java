@@ -68,6 +68,11 @@ public final class Partition {
         return committedOnly ? rules.readView().lastStableOffset(highWatermark) : highWatermark;
     }
 
+    /** Whether everything that any earlier leader acknowledged is below this one's {@link #visibleEnd} yet. */
+    public boolean knowsWhatIsCommitted() {
+        return rules.highWatermark().isCurrent();
+    }
+
     /** Returns whole batches for a consumer, as {@link Log#read} does. Release the result. */
     public Chunk read(long offset, boolean committedOnly, int maxBytes, boolean atLeastOneBatch) {
         requireInLog(offset);

@@ -1,0 +1,5 @@
+/** Consumer groups and their offsets. */
+@NullMarked
+package dev.logwright.groups;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,5 @@
+/** Whole clusters under faults. */
+@NullMarked
+package dev.logwright.simulator;
+
+import org.jspecify.annotations.NullMarked;
