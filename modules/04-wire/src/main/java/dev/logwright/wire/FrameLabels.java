@@ -103,6 +103,8 @@ public final class FrameLabels {
     private static String describe(@Nullable Object value) {
         if (value instanceof Chunk records) {
             return records.size() + " bytes";
+        } else if (value instanceof ByteBuffer opaque) {
+            return opaque.remaining() + " bytes";
         }
         return value instanceof String text ? '"' + text + '"' : String.valueOf(value);
     }

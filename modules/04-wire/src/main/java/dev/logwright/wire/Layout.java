@@ -3,7 +3,7 @@ package dev.logwright.wire;
 import org.jspecify.annotations.Nullable;
 
 /** How one value lies on the wire in one version. A message's plan is a tree of these, which {@link Planner} makes. */
-sealed interface Layout permits Scalar, TextLayout, RecordsLayout, ArrayLayout, StructLayout {
+sealed interface Layout permits Scalar, TextLayout, BytesLayout, RecordsLayout, ArrayLayout, StructLayout {
     @Nullable
     Object read(MessageReader in);
 

@@ -6,6 +6,7 @@ import java.lang.reflect.Method;
 import java.lang.reflect.ParameterizedType;
 import java.lang.reflect.RecordComponent;
 import java.lang.reflect.Type;
+import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -57,6 +58,8 @@ final class Planner {
             return Scalar.ERROR_CODE;
         } else if (type == String.class) {
             return new TextLayout(flexible, component.isAnnotationPresent(Abridged.class));
+        } else if (type == ByteBuffer.class) {
+            return new BytesLayout(flexible);
         } else if (type == Chunk.class) {
             return new RecordsLayout(flexible);
         } else if (type instanceof ParameterizedType list && list.getRawType() == List.class) {
@@ -92,7 +95,7 @@ final class Planner {
             return scalar.parse(declared == null ? "0" : declared.value());
         } else if (declared != null && layout instanceof TextLayout) {
             return declared.value();
-        } else if (declared != null || layout instanceof StructLayout) {
+        } else if (declared != null || layout instanceof StructLayout || layout instanceof BytesLayout) {
             throw mistake(
                     component,
                     "there can be no default for " + component.getGenericType().getTypeName());

@@ -32,7 +32,15 @@ class KafkaCodecTest {
                         "Fetch 4-10",
                         "ListOffsets 1-4",
                         "Metadata 0-9",
+                        "OffsetCommit 2-7",
+                        "OffsetFetch 1-7",
                         "FindCoordinator 0-2",
+                        "JoinGroup 2-5",
+                        "Heartbeat 1-3",
+                        "LeaveGroup 1-3",
+                        "SyncGroup 1-3",
+                        "DescribeGroups 0-4",
+                        "ListGroups 0-4",
                         "ApiVersions 0-2",
                         "CreateTopics 3-4",
                         "DeleteTopics 1",
@@ -40,7 +48,9 @@ class KafkaCodecTest {
                         "DescribeConfigs 1",
                         "AlterConfigs 0",
                         "CreatePartitions 0",
-                        "IncrementalAlterConfigs 0");
+                        "DeleteGroups 0",
+                        "IncrementalAlterConfigs 0",
+                        "OffsetDelete 0");
         assertThat(Produce.API.advertised()).contains(new VersionRange(0, 7));
     }
 

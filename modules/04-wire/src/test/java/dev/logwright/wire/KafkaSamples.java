@@ -109,6 +109,7 @@ final class KafkaSamples {
             case "INT32" -> random.nextInt();
             case "INT64" -> random.nextLong();
             case "STRING" -> text();
+            case "BYTES" -> ByteBuffer.wrap(bytes(random.nextInt(10) == 0 ? 2_000 : 20));
             case "RECORDS" -> MemoryRecords.readableRecords(ByteBuffer.wrap(bytes(2_000)));
             default -> throw new IllegalArgumentException("no samples of " + type);
         };

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.logwright.runtime.Chunk;
 import java.lang.reflect.Method;
 import java.lang.reflect.RecordComponent;
+import java.nio.ByteBuffer;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
@@ -19,7 +20,7 @@ final class SameFields {
     private static final Map<String, List<String>> KAFKAS_NAMES = Map.ofEntries(
             Map.entry("error", List.of("errorCode")),
             Map.entry("topics", List.of("topicData", "responses", "results")),
-            Map.entry("partitions", List.of("partitionData", "partitionResponses")),
+            Map.entry("partitions", List.of("partitionData", "partitionResponses", "partitionIndexes")),
             Map.entry("resources", List.of("responses", "results")),
             Map.entry("name", List.of("topic", "resourceName")),
             Map.entry("index", List.of("partition", "partitionIndex")),
@@ -29,6 +30,14 @@ final class SameFields {
             Map.entry("replicas", List.of("replicaNodes")),
             Map.entry("inSyncReplicas", List.of("isrNodes")),
             Map.entry("offers", List.of("apiKeys")),
+            Map.entry("generationId", List.of("generationIdOrMemberEpoch")),
+            Map.entry("offset", List.of("committedOffset")),
+            Map.entry("leaderEpoch", List.of("committedLeaderEpoch")),
+            Map.entry("metadata", List.of("committedMetadata", "memberMetadata")),
+            Map.entry("assignment", List.of("memberAssignment")),
+            Map.entry("groups", List.of("groupsNames")),
+            Map.entry("state", List.of("groupState")),
+            Map.entry("protocolName", List.of("protocolData")),
             Map.entry("keys", List.of("configurationKeys")),
             Map.entry("source", List.of("configSource")),
             Map.entry("operation", List.of("configOperation")));
@@ -38,6 +47,8 @@ final class SameFields {
     static void check(String path, Object ours, Object theirs) throws ReflectiveOperationException {
         if (ours instanceof Chunk.Bytes bytes && theirs instanceof MemoryRecords records) {
             assertThat(bytes.buffer()).as(path).isEqualTo(records.buffer());
+        } else if (ours instanceof ByteBuffer buffer && theirs instanceof byte[] bytes) {
+            assertThat(buffer).as(path).isEqualTo(ByteBuffer.wrap(bytes));
         } else if (ours instanceof Record && theirs != null) {
             for (RecordComponent field : ours.getClass().getRecordComponents()) {
                 Object theirValue = getter(theirs, field.getName()).invoke(theirs);
