@@ -47,9 +47,13 @@ class KafkaCodecTest {
                         "DeleteRecords 0",
                         "DescribeConfigs 1",
                         "AlterConfigs 0",
+                        "DescribeLogDirs 0-1",
                         "CreatePartitions 0",
                         "DeleteGroups 0",
+                        "ElectLeaders 1",
                         "IncrementalAlterConfigs 0",
+                        "AlterPartitionReassignments 0",
+                        "ListPartitionReassignments 0",
                         "OffsetDelete 0");
         assertThat(Produce.API.advertised()).contains(new VersionRange(0, 7));
     }

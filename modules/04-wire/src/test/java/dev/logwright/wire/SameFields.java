@@ -19,11 +19,18 @@ final class SameFields {
     /** What Kafka calls a field, where that may not be what we call it. */
     private static final Map<String, List<String>> KAFKAS_NAMES = Map.ofEntries(
             Map.entry("error", List.of("errorCode")),
-            Map.entry("topics", List.of("topicData", "responses", "results")),
-            Map.entry("partitions", List.of("partitionData", "partitionResponses", "partitionIndexes")),
+            Map.entry(
+                    "topics",
+                    List.of("topicData", "responses", "results", "topicPartitions", "replicaElectionResults")),
+            Map.entry(
+                    "partitions",
+                    List.of("partitionData", "partitionResponses", "partitionResult", "partitionIndexes")),
+            Map.entry("directories", List.of("results")),
+            Map.entry("size", List.of("partitionSize")),
+            Map.entry("isFuture", List.of("isFutureKey")),
             Map.entry("resources", List.of("responses", "results")),
             Map.entry("name", List.of("topic", "resourceName")),
-            Map.entry("index", List.of("partition", "partitionIndex")),
+            Map.entry("index", List.of("partition", "partitionIndex", "partitionId")),
             Map.entry("type", List.of("resourceType")),
             Map.entry("maxBytes", List.of("partitionMaxBytes")),
             Map.entry("forgottenTopics", List.of("forgottenTopicsData")),
