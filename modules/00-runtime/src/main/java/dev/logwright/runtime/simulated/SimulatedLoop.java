@@ -10,6 +10,7 @@ import java.util.TreeMap;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
 import java.util.random.RandomGenerator;
 
 /**
@@ -20,7 +21,8 @@ public final class SimulatedLoop implements EventLoop, Clock {
     /** 2024-01-01T00:00:00Z, when every simulation begins. */
     private static final long START_WALL_MILLIS = 1_704_067_200_000L;
 
-    private static final int LONGEST_WORK_MILLIS = 5;
+    static final int LONGEST_WORK_MILLIS = 5;
+
     private static final long PATIENCE_MILLIS = 3_600_000;
 
     /** Tasks due at the same time run in the order of their numbers, so no tie is left to chance. */
@@ -62,13 +64,18 @@ public final class SimulatedLoop implements EventLoop, Clock {
     /** The work runs after one random delay and is heard of after another, so other tasks can come between. */
     @Override
     public <T> CompletableFuture<T> offload(Callable<T> work) {
+        return offload(work, this, LONGEST_WORK_MILLIS);
+    }
+
+    <T> CompletableFuture<T> offload(Callable<T> work, EventLoop owner, int longestMillis) {
+        Consumer<Runnable> soon = task -> owner.schedule(random.nextInt(longestMillis + 1), task);
         var result = new CompletableFuture<T>();
-        soon(() -> {
+        soon.accept(() -> {
             try {
                 T value = work.call();
-                soon(() -> result.complete(value));
+                soon.accept(() -> result.complete(value));
             } catch (Exception e) {
-                soon(() -> result.completeExceptionally(e));
+                soon.accept(() -> result.completeExceptionally(e));
             }
         });
         return result;
@@ -122,9 +129,5 @@ public final class SimulatedLoop implements EventLoop, Clock {
 
     private boolean hasTaskBy(long time) {
         return !tasks.isEmpty() && tasks.firstKey().time() <= time;
-    }
-
-    private void soon(Runnable task) {
-        schedule(random.nextInt(LONGEST_WORK_MILLIS + 1), task);
     }
 }

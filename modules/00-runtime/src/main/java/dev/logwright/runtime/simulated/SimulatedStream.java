@@ -2,43 +2,47 @@ package dev.logwright.runtime.simulated;
 
 import dev.logwright.runtime.Chunk;
 import dev.logwright.runtime.Connection.Receiver;
-import dev.logwright.runtime.EventLoop;
-import dev.logwright.runtime.FileRegion;
 import java.io.IOException;
-import java.nio.ByteBuffer;
 import java.nio.channels.ClosedChannelException;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
-import java.util.random.RandomGenerator;
 import org.jspecify.annotations.Nullable;
 
 /**
  * One direction of a simulated connection. As in TCP, a window of bytes may be under way; once it is full, the writer's
- * sends wait for the reader.
+ * sends wait for the reader. Each end hears of things only on its own loop, and only if the network lets it.
  */
 final class SimulatedStream {
-    private static final int WINDOW_BYTES = 64 * 1024;
-    private static final int LONGEST_DELAY_MILLIS = 2;
-
     private record Send(List<Chunk> chunks, CompletableFuture<Void> sent, Runnable onFailure) {}
 
-    private final EventLoop loop;
-    private final RandomGenerator random;
+    private final Wire wire;
+    private final Endpoint writer;
+    private final Endpoint reader;
+    private final Window window;
     private final Deque<Send> waiting = new ArrayDeque<>();
-    private final Deque<ByteBuffer> underWay = new ArrayDeque<>();
     private @Nullable Receiver receiver;
     private @Nullable Send beingSent;
-    private long bytesUnderWay;
     private boolean paused;
     private boolean writerClosed;
     private boolean readerClosed;
+    private boolean readerVanished;
     private boolean moveScheduled;
 
-    SimulatedStream(EventLoop loop, RandomGenerator random) {
-        this.loop = loop;
-        this.random = random;
+    SimulatedStream(Wire wire, Endpoint writer, Endpoint reader) {
+        this.wire = wire;
+        this.writer = writer;
+        this.reader = reader;
+        this.window = new Window(wire, this);
+    }
+
+    String from() {
+        return writer.host();
+    }
+
+    String to() {
+        return reader.host();
     }
 
     void start(Receiver receiver) {
@@ -55,7 +59,6 @@ final class SimulatedStream {
         var send = new Send(chunks, new CompletableFuture<>(), onFailure);
         waiting.add(send);
         fillWindow();
-        moveSoon();
         return send.sent();
     }
 
@@ -67,38 +70,83 @@ final class SimulatedStream {
 
     void closeReader() {
         readerClosed = true;
-        moveSoon();
+        wake();
     }
 
-    private void moveSoon() {
+    void breakConnection() {
+        wire.breakApart();
+    }
+
+    void reset() {
+        window.clear();
+        writerClosed = true;
+        closeReader();
+    }
+
+    /** Acts on the end of a process, which may hold either end of this stream or neither. */
+    void lose(Endpoint ended, boolean silently) {
+        if (writer.equals(ended) && silently) {
+            window.clear();
+        } else if (writer.equals(ended)) {
+            writerClosed = true;
+            moveSoon();
+        }
+        if (reader.equals(ended)) {
+            readerVanished = silently;
+            closeReader();
+        }
+    }
+
+    /** Has both ends look again at what they can do. */
+    void wake() {
+        moveSoon();
+        wakeWriter();
+        if (readerVanished && !window.isEmpty() && readerIsKnownToBeGone()) {
+            // The machine is back, knows nothing of this connection, and says so when the bytes are sent again.
+            readerVanished = false;
+            writer.loop().execute(wire::breakApart);
+        }
+    }
+
+    void moveSoon() {
+        if (writerClosed && readerClosed) {
+            wire.faults().finished(this);
+        }
         if (!moveScheduled) {
             moveScheduled = true;
-            loop.schedule(random.nextInt(LONGEST_DELAY_MILLIS + 1), this::move);
+            reader.loop().schedule(wire.nextDelay(), this::move);
         }
     }
 
     private void move() {
         moveScheduled = false;
-        Receiver reader = receiver;
-        if (reader != null && (readerClosed || (writerClosed && !paused && underWay.isEmpty()))) {
+        Receiver listener = receiver;
+        if (listener != null && (readerClosed || (!paused && writerIsKnownToBeDone()))) {
             receiver = null;
-            readerClosed = true;
-            reader.onClosed();
-        } else if (reader != null && !paused && !underWay.isEmpty()) {
-            moveSoon();
-            reader.onBytes(nextPiece());
+            closeReader();
+            listener.onClosed();
+        } else if (listener != null && !paused && window.canBeRead()) {
+            var piece = window.nextPiece();
+            if (writerClosed || !window.isEmpty()) {
+                moveSoon();
+            }
+            wakeWriter();
+            listener.onBytes(piece);
         }
-        fillWindow();
     }
 
-    private ByteBuffer nextPiece() {
-        ByteBuffer first = underWay.remove();
-        int size = random.nextBoolean() ? first.remaining() : 1 + random.nextInt(first.remaining());
-        if (size < first.remaining()) {
-            underWay.addFirst(first.slice(size, first.remaining() - size));
+    private void wakeWriter() {
+        if (beingSent != null) {
+            writer.loop().execute(this::fillWindow);
         }
-        bytesUnderWay -= size;
-        return first.slice(0, size);
+    }
+
+    private boolean writerIsKnownToBeDone() {
+        return writerClosed && window.isEmpty() && !wire.faults().isCut(from(), to());
+    }
+
+    private boolean readerIsKnownToBeGone() {
+        return readerClosed && !wire.faults().isCut(to(), from());
     }
 
     /** Takes on waiting sends while there is room, or fails them all if either end has closed. */
@@ -106,14 +154,14 @@ final class SimulatedStream {
         while (beingSent != null || !waiting.isEmpty()) {
             Send send = beingSent != null ? beingSent : waiting.remove();
             try {
-                if (writerClosed || readerClosed) {
+                if (writerClosed || readerIsKnownToBeGone()) {
                     throw new ClosedChannelException();
                 }
                 if (beingSent == null) {
-                    copyToWindow(send.chunks());
+                    window.add(send.chunks());
                     beingSent = send;
                 }
-                if (bytesUnderWay > WINDOW_BYTES) {
+                if (window.isOverfull()) {
                     return;
                 }
                 finish(send).complete(null);
@@ -130,18 +178,5 @@ final class SimulatedStream {
         beingSent = null;
         send.chunks().forEach(Chunk::release);
         return send.sent();
-    }
-
-    /** Copies the bytes, because two nodes must never share a buffer. */
-    private void copyToWindow(List<Chunk> chunks) throws IOException {
-        var copy = ByteBuffer.allocate(chunks.stream().mapToInt(Chunk::size).sum());
-        for (Chunk chunk : chunks) {
-            copy.put(chunk instanceof Chunk.Bytes bytes ? bytes.buffer() : ((FileRegion) chunk).read());
-        }
-        if (copy.flip().hasRemaining()) {
-            underWay.add(copy);
-            bytesUnderWay += copy.remaining();
-            moveSoon();
-        }
     }
 }

@@ -1,6 +1,10 @@
 /**
  * The runtime in one thread, driven by one seed. Time passes only when there is nothing else to do, so a test of a
  * seven-day retention takes no time at all, and the same seed gives the same run.
+ *
+ * <p>A whole cluster shares one {@link dev.logwright.runtime.simulated.SimulatedLoop}. Each node is then a {@link
+ * dev.logwright.runtime.simulated.SimulatedProcess} that can be paused or killed, with a disk that outlives it, on a
+ * network whose packets can be delayed, held or lost.
  */
 @NullMarked
 package dev.logwright.runtime.simulated;
