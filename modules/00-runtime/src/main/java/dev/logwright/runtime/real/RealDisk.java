@@ -31,14 +31,17 @@ public final class RealDisk implements Disk {
      */
     private static final Set<Path> LOCKED = ConcurrentHashMap.newKeySet();
 
+    /** The files and locks that were opened here and have not been closed. */
+    private final Set<Closeable> held = ConcurrentHashMap.newKeySet();
+
     @Override
     public DiskFile open(Path file) throws IOException {
-        return new RealFile(file, FileChannel.open(file, CREATE, READ, WRITE));
+        return hold(new RealFile(file, FileChannel.open(file, CREATE, READ, WRITE), held::remove));
     }
 
     @Override
     public DiskFile openReadOnly(Path file) throws IOException {
-        return new RealFile(file, FileChannel.open(file, READ));
+        return hold(new RealFile(file, FileChannel.open(file, READ), held::remove));
     }
 
     @Override
@@ -96,15 +99,34 @@ public final class RealDisk implements Disk {
                 channel.close();
                 throw new AlreadyLockedException(file);
             }
-            return () -> {
-                if (channel.isOpen()) {
-                    channel.close();
-                    LOCKED.remove(identity);
+            return hold(new Closeable() {
+                @Override
+                public void close() throws IOException {
+                    if (held.remove(this)) {
+                        channel.close();
+                        LOCKED.remove(identity);
+                    }
                 }
-            };
+            });
         } catch (IOException e) {
             LOCKED.remove(identity);
             throw e;
         }
+    }
+
+    /** Does what the system does when a process ends: closes whatever is still open, and syncs nothing. */
+    void releaseAll() {
+        for (Closeable leftOpen : List.copyOf(held)) {
+            try {
+                leftOpen.close();
+            } catch (IOException e) {
+                // Its owner is gone, and was promised nothing about writes that it did not sync.
+            }
+        }
+    }
+
+    private <T extends Closeable> T hold(T opened) {
+        held.add(opened);
+        return opened;
     }
 }

@@ -7,15 +7,18 @@ import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
 import java.nio.channels.WritableByteChannel;
 import java.nio.file.Path;
+import java.util.function.Consumer;
 
 /** A {@link FileChannel}, with the loops that its short reads and writes call for. */
 final class RealFile implements DiskFile {
     private final Path path;
     private final FileChannel channel;
+    private final Consumer<RealFile> onClose;
 
-    RealFile(Path path, FileChannel channel) {
+    RealFile(Path path, FileChannel channel, Consumer<RealFile> onClose) {
         this.path = path;
         this.channel = channel;
+        this.onClose = onClose;
     }
 
     @Override
@@ -65,6 +68,7 @@ final class RealFile implements DiskFile {
 
     @Override
     public void close() throws IOException {
+        onClose.accept(this);
         channel.close();
     }
 

@@ -9,13 +9,14 @@ import java.util.concurrent.CompletableFuture;
 /** Owns the threads behind a real {@link Environment}, and lets ordinary threads hand work to its loop. */
 public final class RealRuntime implements AutoCloseable {
     private final NettyLoop loop;
+    private final RealDisk disk = new RealDisk();
     private final Environment environment;
 
     /** Starts an event loop whose threads carry {@code name}. They are daemons: they keep no JVM alive. */
     public RealRuntime(String name) {
         loop = new NettyLoop(name);
         var random = new SplittableRandom(new SecureRandom().nextLong());
-        environment = new Environment(loop, new SystemClock(), random, new RealDisk(), new NettyNetwork(loop));
+        environment = new Environment(loop, new SystemClock(), random, disk, new NettyNetwork(loop));
     }
 
     public Environment environment() {
@@ -35,9 +36,10 @@ public final class RealRuntime implements AutoCloseable {
         return loop.stopped();
     }
 
-    /** Closes every connection, and waits for offloaded work. Do not call it on the loop. */
+    /** Closes every connection, waits for offloaded work, and closes the files left open. Do not call it on the loop. */
     @Override
     public void close() {
         loop.close();
+        disk.releaseAll();
     }
 }

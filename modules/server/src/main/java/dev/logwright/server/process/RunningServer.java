@@ -56,6 +56,11 @@ public final class RunningServer implements AutoCloseable {
         }
     }
 
+    /** Stops as if its process had been killed: nothing is handed over, synced or marked as shut down cleanly. */
+    public synchronized void kill() {
+        runtime.close();
+    }
+
     private static <T> T await(CompletableFuture<T> future) {
         try {
             return future.join();
