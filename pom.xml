@@ -29,6 +29,7 @@
     <module>modules/08-groups</module>
     <module>modules/09-clients</module>
     <module>modules/server</module>
+    <module>modules/embedded</module>
     <module>modules/simulator</module>
     <module>modules/course</module>
     <module>modules/lab</module>
@@ -105,6 +106,11 @@
       <dependency>
         <groupId>dev.logwright</groupId>
         <artifactId>logwright-server</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.logwright</groupId>
+        <artifactId>logwright-embedded</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>
@@ -198,6 +204,11 @@
         <groupId>org.apache.avro</groupId>
         <artifactId>avro</artifactId>
         <version>1.12.2</version>
+      </dependency>
+      <dependency>
+        <groupId>org.hdrhistogram</groupId>
+        <artifactId>HdrHistogram</artifactId>
+        <version>2.2.2</version>
       </dependency>
       <dependency>
         <groupId>at.yawk.lz4</groupId>

@@ -33,6 +33,10 @@ public final class NewTopic {
                 request.name(), request.numPartitions(), request.replicationFactor(), request.assignments(), entries));
     }
 
+    public String name() {
+        return request.name();
+    }
+
     CreateTopics.TopicRequest request() {
         return request;
     }

@@ -26,7 +26,8 @@ class ArchitectureTest {
             "groups",
             "clients");
 
-    private static final List<String> AROUND_THEM = List.of("server", "simulator", "testkit", "course", "lab", "cli");
+    private static final List<String> AROUND_THEM =
+            List.of("server", "embedded", "simulator", "testkit", "course", "lab", "cli");
 
     private static final JavaClasses SOURCES = new ClassFileImporter()
             .withImportOption(new ImportOption.DoNotIncludeTests())
