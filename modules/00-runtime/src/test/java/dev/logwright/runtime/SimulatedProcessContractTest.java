@@ -29,6 +29,12 @@ class SimulatedProcessContractTest extends LoopAndNetworkContract {
 
     @Override
     <T> T call(Callable<CompletableFuture<T>> operation) {
-        return world.await(process.offload(operation).thenCompose(started -> started));
+        try {
+            return world.await(operation.call());
+        } catch (RuntimeException e) {
+            throw e;
+        } catch (Exception e) {
+            throw new AssertionError(e);
+        }
     }
 }

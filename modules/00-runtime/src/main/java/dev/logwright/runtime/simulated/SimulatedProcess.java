@@ -22,6 +22,7 @@ public final class SimulatedProcess implements EventLoop {
     private final Deque<Task> overdue = new ArrayDeque<>();
     private final List<Runnable> onEnd = new ArrayList<>();
     private int longestWorkMillis = SimulatedLoop.LONGEST_WORK_MILLIS;
+    private long tasksRun;
     private boolean alive = true;
     private boolean paused;
     private boolean lostPower;
@@ -97,6 +98,11 @@ public final class SimulatedProcess implements EventLoop {
         return alive && paused;
     }
 
+    /** Counts its tasks, so that an observer can tell when there may be something new to see. */
+    public long tasksRun() {
+        return tasksRun;
+    }
+
     /** Tells the outside world when the process ends, however it does. */
     public void onEnd(Runnable action) {
         onEnd.add(action);
@@ -127,6 +133,7 @@ public final class SimulatedProcess implements EventLoop {
     private void run(Task task) {
         try {
             if (!task.cancelled) {
+                tasksRun++;
                 task.work.run();
             }
         } catch (RuntimeException | AssertionError | StackOverflowError e) {
