@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.OptionalLong;
 import java.util.function.BooleanSupplier;
 import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The slow half of compaction, which runs away from the loop, one step at a time. A pass first reads the keys that are
@@ -24,7 +25,9 @@ final class CleanerPass {
     private final CleanerPolicy policy;
     private final BooleanSupplier calledOff;
     private final KeyMap keys;
+    private final long tombstoneLimit;
     private long tombstonesDue = Long.MAX_VALUE;
+    private @Nullable Integer previousEpoch;
 
     CleanerPass(
             Disk disk, Path directory, LogConfig config, CleanerPolicy policy, BooleanSupplier calledOff, KeyMap keys) {
@@ -34,6 +37,7 @@ final class CleanerPass {
         this.policy = policy;
         this.calledOff = calledOff;
         this.keys = keys;
+        tombstoneLimit = policy.tombstoneLimit();
     }
 
     /** Returns how far the log will have been cleaned when this pass is over. */
@@ -92,7 +96,11 @@ final class CleanerPass {
         RecordBatch left = batch.header().isControl() || batch.baseOffset() >= keys.end() ? batch : clean(batch, now);
         // The last batch stays even if it is empty, so that a consumer always finds something to carry it to the end.
         boolean last = batch.nextOffset() >= keys.end();
-        if (left.recordCount() > 0 || last || policy.mustKeep(batch.header())) {
+        // So does the first of a leader epoch, because replicas compare where their epochs begin.
+        boolean opensEpoch =
+                previousEpoch != null && previousEpoch != batch.header().leaderEpoch();
+        previousEpoch = batch.header().leaderEpoch();
+        if (left.recordCount() > 0 || last || opensEpoch || policy.mustKeep(batch.header())) {
             if (left.sizeInBytes() > Integer.MAX_VALUE - copy.summary().size()) {
                 throw new RefusedException(copy.paths().log() + " would be larger than a segment can be");
             }
@@ -103,7 +111,9 @@ final class CleanerPass {
 
     private RecordBatch clean(RecordBatch batch, long now) {
         OptionalLong oldHorizon = batch.header().deleteHorizon();
-        Predicate<LogRecord> keeps = record -> CompactionRule.keeps(record, keys, oldHorizon, now);
+        boolean held = batch.nextOffset() > tombstoneLimit;
+        OptionalLong inForce = held ? OptionalLong.empty() : oldHorizon;
+        Predicate<LogRecord> keeps = record -> CompactionRule.keeps(record, keys, inForce, now);
         int kept = 0;
         boolean keepsTombstone = false;
         try (RecordReader records = batch.reader(Log.ALREADY_BOUNDED)) {
@@ -117,7 +127,12 @@ final class CleanerPass {
         }
         OptionalLong horizon =
                 CompactionRule.horizon(batch.header(), keepsTombstone, keys, now, config.deleteRetentionMs());
-        tombstonesDue = Math.min(tombstonesDue, horizon.orElse(Long.MAX_VALUE));
+        long due = horizon.orElse(Long.MAX_VALUE);
+        if (held && due <= now) {
+            // Left as overdue, it would have the whole log copied again and again for as long as a replica is away.
+            due = now + Math.min(config.deleteRetentionMs(), Long.MAX_VALUE - now);
+        }
+        tombstonesDue = Math.min(tombstonesDue, due);
         boolean unchanged = kept == batch.recordCount() && horizon.equals(oldHorizon);
         return unchanged ? batch : batch.retain(Log.ALREADY_BOUNDED, keeps, horizon);
     }

@@ -12,6 +12,11 @@ public interface CleanerPolicy {
     /** Returns the first offset that compaction must neither remove nor count as replacing an earlier record. */
     long limit();
 
+    /** Returns the offset from which tombstones must stay, however old they are. */
+    default long tombstoneLimit() {
+        return Long.MAX_VALUE;
+    }
+
     /**
      * Tells whether a batch must stay, as a bare header, even when none of its records does. This is asked away from the
      * loop, so answer from data that does not change.

@@ -56,13 +56,22 @@ public final class Log {
      * @throws IllegalStateException while a truncation is under way
      */
     public Appended append(RecordBatch batch, int leaderEpoch) {
+        batch.stampBaseOffset(endOffset());
+        batch.stampLeaderEpoch(leaderEpoch);
+        return appendCopy(batch);
+    }
+
+    /** As {@link #append}, for a batch from another replica. It keeps its offsets, which must be the next. */
+    public Appended appendCopy(RecordBatch batch) {
         checkOpen();
         if (truncation.isPending()) {
             throw new IllegalStateException("an append must wait until the truncation has finished");
         }
+        if (batch.baseOffset() != endOffset()) {
+            throw new IllegalArgumentException(
+                    "a batch at offset " + batch.baseOffset() + " cannot follow a log that ends at " + endOffset());
+        }
         long now = parts.now();
-        batch.stampBaseOffset(endOffset());
-        batch.stampLeaderEpoch(leaderEpoch);
         if (mustRoll(batch.header(), now)) {
             parts.roll();
             trimmer.dropSegmentsBeforeStart();
@@ -92,6 +101,11 @@ public final class Log {
         return guard.call(() -> reader.bytesAvailable(offset, upperBound, enough));
     }
 
+    /** Returns the header of the batch with which a read from {@code offset} would begin, if there is one. */
+    public Optional<BatchHeader> headerFrom(long offset) {
+        return guard.call(() -> reader.headerFrom(offset));
+    }
+
     /** Returns the first record whose timestamp is at least the given one, which is not negative. */
     public Optional<TimestampedOffset> offsetForTime(long timestamp) {
         return guard.call(() -> reader.offsetForTime(timestamp));
@@ -105,6 +119,11 @@ public final class Log {
     /** Returns the offset that the next record will get. */
     public long endOffset() {
         return segments.endOffset();
+    }
+
+    /** Returns the offset before which every record that can be read has had its key's older values removed. */
+    public long cleanedOffset() {
+        return Math.max(startOffset(), parts.checkpointer().cleaned().offset());
     }
 
     /** Returns the size of all the segments, without their indexes. */
@@ -151,6 +170,12 @@ public final class Log {
     public CompletableFuture<Void> truncateTo(long offset) {
         interruptions.incrementAndGet();
         return truncation.to(offset);
+    }
+
+    /** Durably removes every batch, and makes {@code offset} both start and end. Otherwise as {@link #truncateTo}. */
+    public CompletableFuture<Void> startAgainAt(long offset) {
+        interruptions.incrementAndGet();
+        return truncation.startAgainAt(offset);
     }
 
     public LogConfig config() {

@@ -1,6 +1,7 @@
 package dev.logwright.storage;
 
 import dev.logwright.runtime.Chunk;
+import dev.logwright.storage.record.BatchHeader;
 import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
@@ -59,6 +60,16 @@ final class LogReader {
             total += positionOf(segment, upperBound) - positionOf(segment, offset);
         }
         return (int) Math.min(total, enough);
+    }
+
+    Optional<BatchHeader> headerFrom(long offset) throws IOException {
+        for (Segment segment : segmentsFrom(offset)) {
+            int position = positionOf(segment, offset);
+            if (position < segment.summary().size()) {
+                return segment.batches().headerAt(position);
+            }
+        }
+        return Optional.empty();
     }
 
     Optional<TimestampedOffset> offsetForTime(long timestamp) throws IOException {

@@ -85,6 +85,12 @@ final class Segments {
         return replace(0, indexOf(offset), List.of());
     }
 
+    /** Leaves only an empty segment, whose files must exist, and returns those that there were. */
+    List<Segment> startAgainAt(long offset) {
+        startOffset = offset;
+        return replace(0, row.size(), List.of(SegmentState.empty(offset)));
+    }
+
     /** Puts others in the place of the segments from {@code from} up to {@code to}, and returns those. */
     List<Segment> replace(int from, int to, List<SegmentState> replacements) {
         List<Segment> place = row.subList(from, to);

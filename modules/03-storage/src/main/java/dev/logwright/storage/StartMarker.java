@@ -24,11 +24,12 @@ final class StartMarker {
         return directory.resolve(SegmentFiles.digits(offset) + EXTENSION);
     }
 
-    static void move(Disk disk, Path directory, long from, long to) throws IOException {
-        if (disk.exists(path(directory, from))) {
-            disk.rename(path(directory, from), path(directory, to));
-        } else {
+    static void move(Disk disk, Path directory, long to) throws IOException {
+        Path from = path(directory, read(disk.list(directory)));
+        if (!disk.exists(from)) {
             Disks.create(disk, path(directory, to)).close();
+        } else if (!from.equals(path(directory, to))) {
+            disk.rename(from, path(directory, to));
         }
         disk.syncDirectory(directory);
     }

@@ -42,7 +42,8 @@ final class Trimmer {
         }
     }
 
-    private CompletableFuture<Void> advanceTo(long requested) {
+    /** Only a chore may call this. */
+    CompletableFuture<Void> advanceTo(long requested) {
         Segments segments = log.segments();
         long from = segments.startOffset();
         long to = Math.max(from, requested);
@@ -57,7 +58,7 @@ final class Trimmer {
                 .flush()
                 .thenCompose(synced -> log.guard().offload(() -> {
                     if (to > from) {
-                        StartMarker.move(log.disk(), log.directory(), from, to);
+                        StartMarker.move(log.disk(), log.directory(), to);
                     }
                 }))
                 .thenCompose(recorded -> log.leases().discard(segments.advanceStartTo(to)));

@@ -31,6 +31,14 @@ final class Truncation {
                 .whenComplete((done, failure) -> pending--);
     }
 
+    /** The cut comes first, so that no crash leaves a replica with less than it shares with its leader, or with more. */
+    CompletableFuture<Void> startAgainAt(long offset) {
+        pending++;
+        return log.chore(() -> cutAt(Math.max(offset, log.segments().startOffset()))
+                        .thenCompose(cut -> new FreshStart(log).at(offset)))
+                .whenComplete((done, failure) -> pending--);
+    }
+
     private CompletableFuture<Void> cutAt(long offset) {
         if (offset >= log.segments().endOffset()) {
             return completedFuture(null);

@@ -52,7 +52,7 @@ public final class Server {
                 directory,
                 catalog,
                 settings.topicDefaults(),
-                (partition, log) -> PartitionRules.standalone(log));
+                (partition, topicId, log, waits) -> PartitionRules.standalone(log));
         sessions = new Sessions(
                 environment,
                 Handlers.all(settings, environment.clock(), catalog, partitions),

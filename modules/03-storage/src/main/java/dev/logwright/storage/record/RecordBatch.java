@@ -67,6 +67,28 @@ public final class RecordBatch {
         return batches;
     }
 
+    /**
+     * Makes a batch with no records, to stand for offsets that compaction has emptied. It reaches up to {@code
+     * nextOffset}, or as near to it as one batch can.
+     */
+    public static RecordBatch filler(long baseOffset, long nextOffset, int leaderEpoch, long timestamp) {
+        int lastDelta = (int) Math.min(nextOffset - baseOffset, Integer.MAX_VALUE) - 1;
+        var header = new BatchHeader(
+                baseOffset,
+                BatchHeader.SIZE,
+                leaderEpoch,
+                0,
+                (short) 0,
+                lastDelta,
+                timestamp,
+                timestamp,
+                -1,
+                (short) -1,
+                -1,
+                0);
+        return assemble(header, ByteBuffer.allocate(BatchHeader.SIZE));
+    }
+
     /** Writes the header in front of the records that {@code bytes} already holds, and computes the checksum. */
     static RecordBatch assemble(BatchHeader header, ByteBuffer bytes) {
         HeaderEncoding.write(bytes, header);

@@ -34,24 +34,24 @@ public final class DeleteRecordsHandler implements Handler<Request, Response> {
     @Override
     public CompletableFuture<Response> handle(Request request, Exchange exchange) {
         var mentions = new Mentions();
-        return Futures.each(request.topics(), topic -> inTopic(topic, mentions))
+        return Futures.each(request.topics(), topic -> inTopic(topic, mentions, request.timeoutMs()))
                 .thenApply(topics -> new Response(0, topics));
     }
 
-    private CompletableFuture<TopicResponse> inTopic(TopicRequest topic, Mentions mentions) {
+    private CompletableFuture<TopicResponse> inTopic(TopicRequest topic, Mentions mentions, int timeoutMs) {
         return Futures.each(
                         topic.partitions(),
                         asked -> Refusal.answering(
-                                () -> delete(mentions.first(topic.name(), asked.index()), asked),
+                                () -> delete(mentions.first(topic.name(), asked.index()), asked, timeoutMs),
                                 refusal -> new PartitionResponse(asked.index(), -1, refusal.error())))
                 .thenApply(responses -> new TopicResponse(topic.name(), responses));
     }
 
-    private CompletableFuture<PartitionResponse> delete(TopicPartition id, PartitionRequest asked) {
+    private CompletableFuture<PartitionResponse> delete(TopicPartition id, PartitionRequest asked, int timeoutMs) {
         Partition partition = partitions.leading(id, Partitions.ANY_EPOCH);
         long offset = asked.offset() == DeleteRecords.HIGH_WATERMARK ? partition.visibleEnd(false) : asked.offset();
         return partition
-                .deleteRecordsBefore(offset)
+                .deleteRecordsBefore(offset, timeoutMs)
                 .thenApply(start -> new PartitionResponse(asked.index(), start, ErrorCode.NONE));
     }
 }

@@ -62,6 +62,10 @@ public final class ListOffsetsHandler implements Handler<Request, Response> {
             // The epoch in which that record was written is not kept, and -1 says so.
             return new TimestampedOffset(partition.startOffset(), -1, -1);
         }
+        if (!partition.knowsWhatIsCommitted()) {
+            // An answer now could be lower than the last leader's. OFFSET_NOT_AVAILABLE would need version 5.
+            throw new Refusal(ErrorCode.LEADER_NOT_AVAILABLE, "the new leader's high watermark is still catching up");
+        }
         if (time == ListOffsets.LATEST) {
             return new TimestampedOffset(partition.visibleEnd(committedOnly), -1, partition.leaderEpoch());
         }

@@ -32,6 +32,11 @@ public final class Exchange {
         session.hangUp(reason);
     }
 
+    /** Closes the connection for a reason that is no fault of the client's, and not worth a line in the log. */
+    public void turnAway() {
+        session.close();
+    }
+
     /**
      * Says that the request is going to wait on some partitions, which its connection is charged for.
      *

@@ -16,13 +16,16 @@ import dev.logwright.wire.message.Fetch.AbortedTransaction;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
+import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.BooleanSupplier;
 
 /** This broker's replica of one partition. Whatever it cannot do, it says with a {@link Refusal}. */
 public final class Partition {
     private static final int NOT_LEADING = -1;
 
     private final TopicPartition id;
+    private final UUID topicId;
     private final Log log;
     private final PartitionRules rules;
     private final Waits waits;
@@ -32,8 +35,9 @@ public final class Partition {
     /** The gate may take its time, and batches must still reach the log in the order in which they came. */
     private CompletableFuture<?> previousAppend = completedFuture(null);
 
-    Partition(TopicPartition id, Log log, TopicConfig config, PartitionRules rules, Waits waits) {
+    Partition(TopicPartition id, UUID topicId, Log log, TopicConfig config, PartitionRules rules, Waits waits) {
         this.id = id;
+        this.topicId = topicId;
         this.log = log;
         this.config = config;
         this.rules = rules;
@@ -54,8 +58,9 @@ public final class Partition {
         previousAppend = written.handle((appended, failure) -> null);
         return written.thenCompose(appended -> Storage.start(appended::acknowledgeable)
                 .thenCompose(durable -> {
+                    requireStillLeading(epoch);
                     long end = appended.baseOffset() + records;
-                    rules.highWatermark().leaderHas(end);
+                    rules.replication().leaderHas(end);
                     waits.changed(id);
                     return acksAll ? replicated(end, epoch, timeoutMillis) : completedFuture(null);
                 })
@@ -64,13 +69,13 @@ public final class Partition {
 
     /** Returns the offset at which a consumer must stop. */
     public long visibleEnd(boolean committedOnly) {
-        long highWatermark = rules.highWatermark().offset();
+        long highWatermark = rules.replication().highWatermark();
         return committedOnly ? rules.readView().lastStableOffset(highWatermark) : highWatermark;
     }
 
     /** Whether everything that any earlier leader acknowledged is below this one's {@link #visibleEnd} yet. */
     public boolean knowsWhatIsCommitted() {
-        return rules.highWatermark().isCurrent();
+        return rules.replication().knowsWhatIsCommitted();
     }
 
     /** Returns whole batches for a consumer, as {@link Log#read} does. Release the result. */
@@ -95,15 +100,32 @@ public final class Partition {
                 .filter(found -> found.offset() < visibleEnd(committedOnly));
     }
 
-    /** Durably moves the start of the log forward, and gives where it then is. */
-    public CompletableFuture<Long> deleteRecordsBefore(long offset) {
+    /** Durably moves the start of the log forward, waits for the in-sync replicas to follow, and gives where it is. */
+    public CompletableFuture<Long> deleteRecordsBefore(long offset, long timeoutMillis) {
         if (!config.log().cleanupPolicy().deletes()) {
             throw new Refusal(ErrorCode.POLICY_VIOLATION, "the cleanup.policy of " + id + " does not include delete");
         }
         if (offset < 0 || offset > visibleEnd(false)) {
             throw new Refusal(ErrorCode.OFFSET_OUT_OF_RANGE, id + " has no offset " + offset);
         }
-        return Storage.start(() -> log.deleteRecordsBefore(offset)).thenApply(done -> startOffset());
+        int epoch = leaderEpoch;
+        return Storage.start(() -> log.deleteRecordsBefore(offset))
+                .thenCompose(deleted -> awaitReplicas(
+                        epoch, timeoutMillis, () -> rules.replication().followersStartAtOrAfter(offset)))
+                .thenApply(everywhere -> startOffset());
+    }
+
+    public TopicPartition id() {
+        return id;
+    }
+
+    public UUID topicId() {
+        return topicId;
+    }
+
+    /** The log itself, for looking at. Only this partition and its rules may change it. */
+    public Log log() {
+        return log;
     }
 
     public long startOffset() {
@@ -118,7 +140,7 @@ public final class Partition {
         return config;
     }
 
-    boolean isLeading() {
+    public boolean isLeading() {
         return leaderEpoch != NOT_LEADING;
     }
 
@@ -126,14 +148,20 @@ public final class Partition {
         return log.offlineReason();
     }
 
-    void update(TopicConfig newConfig, Placement placement, int self) {
+    /** An old role ends at once. A new one begins when the work of the old has finished. */
+    CompletableFuture<Void> update(TopicConfig newConfig, Placement placement, int self) {
         config = newConfig;
         log.reconfigure(newConfig.log());
-        lead(placement.leader() == self ? placement.leaderEpoch() : NOT_LEADING);
+        int epoch = placement.leader() == self ? placement.leaderEpoch() : NOT_LEADING;
+        if (epoch != leaderEpoch) {
+            lead(NOT_LEADING);
+        }
+        return rules.replication().place(placement).thenRun(() -> lead(epoch));
     }
 
     void resign() {
         lead(NOT_LEADING);
+        rules.replication().end();
     }
 
     CompletableFuture<Void> applyRetention() {
@@ -145,10 +173,8 @@ public final class Partition {
     }
 
     private void lead(int epoch) {
-        if (epoch != leaderEpoch) {
-            leaderEpoch = epoch;
-            waits.changed(id);
-        }
+        leaderEpoch = epoch;
+        waits.changed(id);
     }
 
     private Appended write(RecordBatch batch, OptionalLong duplicate, int epoch) {
@@ -158,11 +184,25 @@ public final class Partition {
         }
         Appended appended = Storage.call(() -> log.append(batch, epoch));
         rules.derived().forEach(state -> state.appended(batch));
+        // Followers can copy it while the leader is still syncing.
+        waits.changed(id);
         return appended;
     }
 
     private CompletableFuture<Void> replicated(long end, int epoch, long timeoutMillis) {
-        return waits.await(List.of(id), timeoutMillis, () -> leaderEpoch != epoch || visibleEnd(false) >= end)
+        Replication replication = rules.replication();
+        return awaitReplicas(
+                        epoch, timeoutMillis, () -> replication.verdict(end).isPresent())
+                .thenRun(() -> {
+                    ErrorCode verdict = replication.verdict(end).orElseThrow();
+                    if (verdict != ErrorCode.NONE) {
+                        throw new Refusal(verdict, "too few replicas of " + id + " are left in sync");
+                    }
+                });
+    }
+
+    private CompletableFuture<Void> awaitReplicas(int epoch, long timeoutMillis, BooleanSupplier haveAnswered) {
+        return waits.await(List.of(id), timeoutMillis, () -> leaderEpoch != epoch || haveAnswered.getAsBoolean())
                 .thenAccept(inTime -> {
                     requireStillLeading(epoch);
                     if (!inTime) {

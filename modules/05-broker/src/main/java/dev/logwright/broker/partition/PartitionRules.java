@@ -4,10 +4,11 @@ import dev.logwright.pubsub.TopicPartition;
 import dev.logwright.storage.CleanerPolicy;
 import dev.logwright.storage.Log;
 import java.util.List;
+import java.util.UUID;
 
 /** The five places where replication and transactions change how a partition behaves. */
 public record PartitionRules(
-        HighWatermark highWatermark,
+        Replication replication,
         AppendGate gate,
         List<DerivedState> derived,
         ReadView readView,
@@ -15,13 +16,12 @@ public record PartitionRules(
 
     /** Gives each log its rules, once it is open. */
     public interface Factory {
-        PartitionRules rulesFor(TopicPartition partition, Log log);
+        PartitionRules rulesFor(TopicPartition partition, UUID topicId, Log log, Waits waits);
     }
 
     /** The rules of a broker that is alone, and has no transactions. */
     public static PartitionRules standalone(Log log) {
-        HighWatermark highWatermark = HighWatermark.ofLoneLeader(log.endOffset());
-        return new PartitionRules(
-                highWatermark, AppendGate.OPEN, List.of(), ReadView.NO_TRANSACTIONS, highWatermark::offset);
+        Replication alone = Replication.none(log.endOffset());
+        return new PartitionRules(alone, AppendGate.OPEN, List.of(), ReadView.NO_TRANSACTIONS, alone::highWatermark);
     }
 }

@@ -1,7 +1,5 @@
 package dev.logwright.broker.partition;
 
-import static java.util.concurrent.CompletableFuture.completedFuture;
-
 import dev.logwright.broker.Futures;
 import dev.logwright.broker.Refusal;
 import dev.logwright.broker.catalog.Catalog;
@@ -107,19 +105,24 @@ public final class Partitions implements Catalog.Listener {
                     return now == null || !now.topicId().equals(old.topicId());
                 })
                 .toList();
+        List<Assignment> due = assigned.values().stream()
+                .filter(now -> !now.equals(before.get(now.id())) || !open.containsKey(now.id()))
+                .toList();
         return Futures.each(ended, this::remove)
-                .thenCompose(removed -> Futures.each(assigned.values(), this::take))
+                .thenCompose(removed -> Futures.each(due, this::take))
                 .thenRun(this::retryLaterIfIncomplete);
     }
 
-    List<Partition> all() {
+    public List<Partition> all() {
         return List.copyOf(open.values());
     }
 
     private Map<TopicPartition, Assignment> assignmentsIn(Cluster cluster) {
         var assignments = new LinkedHashMap<TopicPartition, Assignment>();
+        // Most topics have the same settings, which are then parsed only once.
+        var configs = new LinkedHashMap<Map<String, String>, TopicConfig>();
         for (Topic topic : cluster.topics().values()) {
-            TopicConfig config = TopicConfig.of(topic.settings(), topicDefaults);
+            TopicConfig config = configs.computeIfAbsent(topic.settings(), own -> TopicConfig.of(own, topicDefaults));
             for (int index = 0; index < topic.partitions().size(); index++) {
                 var id = new TopicPartition(topic.name(), index);
                 Placement placement = topic.partitions().get(index);
@@ -154,8 +157,7 @@ public final class Partitions implements Catalog.Listener {
     private CompletableFuture<Void> take(Assignment assignment) {
         Partition partition = open.get(assignment.id());
         if (partition != null) {
-            partition.update(assignment.config(), assignment.placement(), self);
-            return completedFuture(null);
+            return partition.update(assignment.config(), assignment.placement(), self);
         }
         return reporting("open", assignment.id(), () -> openLog(assignment).thenCompose(log -> serve(assignment, log)));
     }
@@ -169,11 +171,12 @@ public final class Partitions implements Catalog.Listener {
     }
 
     private CompletableFuture<Void> serve(Assignment assignment, Log log) {
-        PartitionRules itsRules = rules.rulesFor(assignment.id(), log);
-        return Futures.each(itsRules.derived(), DerivedState::rebuild).thenRun(() -> {
-            var partition = new Partition(assignment.id(), log, assignment.config(), itsRules, waits);
-            partition.update(assignment.config(), assignment.placement(), self);
+        PartitionRules itsRules = rules.rulesFor(assignment.id(), assignment.topicId(), log, waits);
+        return Futures.each(itsRules.derived(), DerivedState::rebuild).thenCompose(rebuilt -> {
+            var partition =
+                    new Partition(assignment.id(), assignment.topicId(), log, assignment.config(), itsRules, waits);
             open.put(assignment.id(), partition);
+            return partition.update(assignment.config(), assignment.placement(), self);
         });
     }
 

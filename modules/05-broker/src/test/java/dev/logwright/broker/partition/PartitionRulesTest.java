@@ -51,7 +51,7 @@ class PartitionRulesTest {
                 loop, loop, new SplittableRandom(seed), new SimulatedDisk(seed), new SimulatedNetwork(loop, seed));
         var directory = DataDirectory.open(environment, Path.of("/data"), 1);
         catalog = new StandaloneCatalog(environment, directory, 1, new CatalogRules(10, Map.of()));
-        partitions = new Partitions(loop, 1, directory, catalog, Map.of(), (id, log) -> rules());
+        partitions = new Partitions(loop, 1, directory, catalog, Map.of(), (id, topicId, log, waits) -> rules());
         loop.await(catalog.start(partitions));
         loop.await(catalog.submit(new Change.Create("orders", 1, 1, List.of(), List.of()), false));
         partition = partitions.leading(ORDERS, 0);
@@ -114,9 +114,9 @@ class PartitionRulesTest {
     }
 
     private PartitionRules rules() {
-        var lagging = new HighWatermark() {
+        var lagging = new Replication() {
             @Override
-            public long offset() {
+            public long highWatermark() {
                 return replicated;
             }
 
@@ -137,6 +137,6 @@ class PartitionRulesTest {
         };
         AppendGate gate =
                 (batch, acksAll) -> verdicts.isEmpty() ? completedFuture(OptionalLong.empty()) : verdicts.remove();
-        return new PartitionRules(lagging, gate, List.of(state), ReadView.NO_TRANSACTIONS, lagging::offset);
+        return new PartitionRules(lagging, gate, List.of(state), ReadView.NO_TRANSACTIONS, lagging::highWatermark);
     }
 }

@@ -1,0 +1,55 @@
+package dev.logwright.broker.partition;
+
+import dev.logwright.broker.catalog.Placement;
+import dev.logwright.wire.ErrorCode;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+
+/** What a partition's other replicas mean for this one. The defaults are those of a partition that has no others. */
+public interface Replication {
+    /** Returns the offset below which records are <em>committed</em>: safe to show, and to acknowledge at acks=all. */
+    long highWatermark();
+
+    /** The leader now has everything before {@code endOffset}, as durably as its flush settings ask. */
+    void leaderHas(long endOffset);
+
+    /** False while a new leader cannot yet tell how far its predecessor's high watermark had got. */
+    default boolean knowsWhatIsCommitted() {
+        return true;
+    }
+
+    /** Returns the answer to a write at acks=all that ends at {@code endOffset}, or nothing while it must wait. */
+    default Optional<ErrorCode> verdict(long endOffset) {
+        return highWatermark() >= endOffset ? Optional.of(ErrorCode.NONE) : Optional.empty();
+    }
+
+    /** Whether every follower that is in sync has deleted the records before {@code offset}. */
+    default boolean followersStartAtOrAfter(long offset) {
+        return true;
+    }
+
+    /** Takes up the role that the placement gives this replica. A leader may append once the future has completed. */
+    default CompletableFuture<Void> place(Placement placement) {
+        return CompletableFuture.completedFuture(null);
+    }
+
+    /** This broker is to hold the partition no longer. */
+    default void end() {}
+
+    /** With no replica to wait for, the high watermark follows the leader's own writes. */
+    static Replication none(long endOffset) {
+        return new Replication() {
+            private long highWatermark = endOffset;
+
+            @Override
+            public long highWatermark() {
+                return highWatermark;
+            }
+
+            @Override
+            public void leaderHas(long endOffset) {
+                highWatermark = Math.max(highWatermark, endOffset);
+            }
+        };
+    }
+}

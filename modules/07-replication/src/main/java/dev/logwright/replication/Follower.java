@@ -1,0 +1,152 @@
+package dev.logwright.replication;
+
+import static java.util.concurrent.CompletableFuture.completedFuture;
+
+import dev.logwright.replication.ReplicaFetch.Answer;
+import dev.logwright.replication.ReplicaFetch.Position;
+import dev.logwright.runtime.Chunk;
+import dev.logwright.runtime.Failures;
+import dev.logwright.storage.StorageException;
+import dev.logwright.storage.record.CorruptBatchException;
+import dev.logwright.storage.record.RecordBatch;
+import dev.logwright.wire.ErrorCode;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** One replica for the length of one leader epoch in which it follows. */
+final class Follower implements CopyTarget {
+    private static final Logger LOG = LoggerFactory.getLogger(Follower.class);
+    private static final long REST_AFTER_TROUBLE_MILLIS = 1_000;
+
+    private final Context context;
+    private final ReplicaLog log;
+    private final int leaderEpoch;
+    private CompletableFuture<Void> work = completedFuture(null);
+    private CompletableFuture<Void> durable = completedFuture(null);
+    private CompletableFuture<Void> trimming = completedFuture(null);
+    private long restUntil = Long.MIN_VALUE;
+    private boolean stopped;
+
+    Follower(Context context, ReplicaLog log, int leaderEpoch) {
+        this.context = context;
+        this.log = log;
+        this.leaderEpoch = leaderEpoch;
+    }
+
+    boolean wantsToFetch() {
+        return log.isOnline() && context.now() >= restUntil;
+    }
+
+    Position position() {
+        return new Position(
+                log.partition(),
+                log.topicId().getMostSignificantBits(),
+                log.topicId().getLeastSignificantBits(),
+                leaderEpoch,
+                log.last(),
+                log.startOffset(),
+                log.log().cleanedOffset());
+    }
+
+    /** Acts on the leader's answer. The next fetch must wait for this, since it will vouch for what was copied. */
+    CompletableFuture<Void> take(Answer answer) {
+        if (!stopped) {
+            work = completedFuture(answer).thenCompose(this::actOn).exceptionally(this::survive);
+        }
+        return work;
+    }
+
+    /** Takes no more answers. The future completes when the log has been left alone. */
+    CompletableFuture<Void> stop() {
+        stopped = true;
+        return work;
+    }
+
+    @Override
+    public long endOffset() {
+        return log.endOffset();
+    }
+
+    @Override
+    public void append(RecordBatch batch) {
+        var acknowledgeable = log.log().appendCopy(batch).acknowledgeable();
+        durable = durable.thenCompose(earlier -> acknowledgeable);
+        log.appended(batch);
+    }
+
+    /** Recovery takes a gap in the offsets for damage, so an empty batch fills it. Compaction never removes an epoch's start. */
+    @Override
+    public void skipTo(long offset, RecordBatch following) {
+        int last = log.last().epoch();
+        int epoch = last == EpochEnd.NO_EPOCH ? following.header().leaderEpoch() : last;
+        while (endOffset() < offset) {
+            append(RecordBatch.filler(endOffset(), offset, epoch, following.maxTimestamp()));
+        }
+    }
+
+    private CompletableFuture<Void> actOn(Answer answer) {
+        if (answer.error() == ErrorCode.OFFSET_OUT_OF_RANGE) {
+            LOG.info(
+                    "{} starts again at offset {}, where its leader's log does", log.partition(), answer.startOffset());
+            return log.startAgainAt(answer.startOffset());
+        }
+        if (answer.error() == ErrorCode.KAFKA_STORAGE_ERROR) {
+            rest();
+        }
+        if (answer.error() != ErrorCode.NONE) {
+            // One of us has yet to hear from the controller. The leader holds the fetch meanwhile, so we do not spin.
+            return completedFuture(null);
+        }
+        if (!answer.objection().equals(Answer.NO_OBJECTION)) {
+            long cut = Divergence.cutFor(log, answer.objection());
+            LOG.info("{} cuts off offsets {} to {}, which its leader lacks", log.partition(), cut, endOffset() - 1);
+            return log.truncateTo(cut);
+        }
+        List<RecordBatch> batches = RecordBatch.split(((Chunk.Bytes) answer.records()).buffer());
+        return makeRoomFor(batches).thenCompose(ready -> copy(batches, answer));
+    }
+
+    /** The leader's log may start in the middle of a batch. We need the whole of it, and will trim our start after. */
+    private CompletableFuture<Void> makeRoomFor(List<RecordBatch> batches) {
+        if (batches.isEmpty()
+                || batches.get(0).baseOffset() >= endOffset()
+                || batches.get(0).recordCount() == 0) {
+            return completedFuture(null);
+        }
+        if (log.startOffset() < endOffset()) {
+            throw new IllegalStateException(log.partition() + " ends inside its leader's batch " + batches.get(0));
+        }
+        return log.startAgainAt(batches.get(0).baseOffset());
+    }
+
+    private CompletableFuture<Void> copy(List<RecordBatch> batches, Answer answer) {
+        durable = completedFuture(null);
+        CatchUp.copy(batches, this);
+        log.setHighWatermark(CatchUp.highWatermark(log.highWatermark(), answer.highWatermark(), endOffset()));
+        log.setCleanedByAll(answer.cleanedByAll());
+        if (answer.startOffset() > log.startOffset() && trimming.isDone()) {
+            // Not waited for, since it may be queued behind compaction.
+            trimming = log.log().deleteRecordsBefore(answer.startOffset());
+        }
+        return durable;
+    }
+
+    private @Nullable Void survive(Throwable failure) {
+        Throwable cause = Failures.cause(failure);
+        if (cause instanceof CorruptBatchException) {
+            LOG.warn("The leader of {} sent a damaged batch: {}", log.partition(), cause.getMessage());
+        } else if (!(cause instanceof StorageException)) {
+            throw new CompletionException(cause);
+        }
+        rest();
+        return null;
+    }
+
+    private void rest() {
+        restUntil = context.now() + REST_AFTER_TROUBLE_MILLIS;
+    }
+}

@@ -1,0 +1,180 @@
+package dev.logwright.replication;
+
+import dev.logwright.broker.catalog.Placement;
+import dev.logwright.coordination.Credentials;
+import dev.logwright.coordination.ReplicaNews.Joiner;
+import dev.logwright.coordination.ReplicaNews.Proposal;
+import dev.logwright.replication.ReplicaFetch.Position;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** One replica for the length of one leader epoch in which it leads. It begins knowing nothing about its followers. */
+final class Leader {
+    private static final Logger LOG = LoggerFactory.getLogger(Leader.class);
+
+    /** Every proposal costs a write to ZooKeeper, so one that was turned down is not repeated at once. */
+    private static final long PAUSE_AFTER_REFUSAL_MILLIS = 250;
+
+    private record Tracked(long brokerEpoch, Progress progress, long startOffset, long cleanedOffset) {}
+
+    private final Context context;
+    private final ReplicaLog log;
+    private final Runnable wakeWaiters;
+    private final long epochStart;
+    private final Map<Integer, Tracked> followers = new TreeMap<>();
+    private Placement placement;
+    private long durableEnd;
+    private @Nullable Proposal proposal;
+    private long quietUntil = Long.MIN_VALUE;
+
+    Leader(Context context, ReplicaLog log, Placement placement, Runnable wakeWaiters) {
+        this.context = context;
+        this.log = log;
+        this.placement = placement;
+        this.wakeWaiters = wakeWaiters;
+        epochStart = log.endOffset();
+        durableEnd = epochStart;
+        place(placement);
+    }
+
+    Placement placement() {
+        return placement;
+    }
+
+    ReplicaLog log() {
+        return log;
+    }
+
+    Optional<Proposal> proposal() {
+        return Optional.ofNullable(proposal);
+    }
+
+    boolean knowsWhatIsCommitted() {
+        return log.highWatermark() >= epochStart;
+    }
+
+    boolean followersStartAtOrAfter(long offset) {
+        return placement.inSyncReplicas().stream()
+                .map(followers::get)
+                .allMatch(follower -> follower == null || follower.startOffset() >= offset);
+    }
+
+    /** Takes in what the controller has decided, in this same epoch. */
+    void place(Placement latest) {
+        placement = latest;
+        if (proposal != null && latest.version() > proposal.basedOnVersion()) {
+            if (!new TreeSet<>(proposal.inSync()).equals(new TreeSet<>(latest.inSyncReplicas()))) {
+                quietUntil = context.now() + PAUSE_AFTER_REFUSAL_MILLIS;
+            }
+            proposal = null;
+        }
+        followers.keySet().retainAll(latest.replicas());
+        for (int replica : latest.replicas()) {
+            if (replica != context.self()) {
+                followers.putIfAbsent(replica, new Tracked(-1, Progress.unknown(context.now()), 0, 0));
+            }
+        }
+        advance();
+    }
+
+    void leaderHas(long endOffset) {
+        durableEnd = Math.max(durableEnd, endOffset);
+        advance();
+    }
+
+    /** Takes in a fetch from a follower whose log agrees with ours. */
+    void fetched(Credentials from, Position position) {
+        Tracked before = followers.get(from.brokerId());
+        if (before == null || from.brokerEpoch() < before.brokerEpoch()) {
+            return;
+        }
+        Progress progress =
+                InSyncRule.afterFetch(before.progress(), position.last().endOffset(), log.endOffset(), context.now());
+        followers.put(
+                from.brokerId(),
+                new Tracked(from.brokerEpoch(), progress, position.startOffset(), position.cleanedOffset()));
+        advance();
+        if (position.startOffset() > before.startOffset()) {
+            wakeWaiters.run();
+        }
+        considerAdding(from, progress);
+    }
+
+    /** Asks for the followers that have fallen behind to be dropped from the in-sync set. */
+    void dropLaggards() {
+        var remaining = new ArrayList<>(placement.inSyncReplicas());
+        followers.forEach((id, follower) -> {
+            if (isLagging(follower.progress())) {
+                remaining.remove(id);
+            }
+        });
+        if (mayPropose() && remaining.size() < placement.inSyncReplicas().size()) {
+            propose(remaining, List.of());
+        }
+    }
+
+    /**
+     * A departure from Kafka: tombstones may go only below this offset. A replica that has not compacted past a tombstone
+     * may still hold the value that it deletes, and if the tombstone vanished elsewhere, could bring that value back.
+     */
+    long cleanedByAll() {
+        return followers.values().stream()
+                .mapToLong(Tracked::cleanedOffset)
+                .reduce(log.log().cleanedOffset(), Math::min);
+    }
+
+    private void considerAdding(Credentials follower, Progress progress) {
+        int id = follower.brokerId();
+        if (mayPropose()
+                && !placement.inSyncReplicas().contains(id)
+                && !placement.offlineReplicas().contains(id)
+                && !isLagging(progress)
+                && InSyncRule.mayJoin(progress, log.highWatermark(), epochStart)) {
+            var grown = new ArrayList<>(placement.inSyncReplicas());
+            grown.add(id);
+            // A departure from Kafka on ZooKeeper: the broker epoch goes along, because by the time that the controller
+            // reads this, the follower may have restarted with an empty disk.
+            propose(grown, List.of(new Joiner(id, follower.brokerEpoch())));
+        }
+    }
+
+    private boolean isLagging(Progress progress) {
+        return InSyncRule.isLagging(progress, log.endOffset(), context.rules().maxLagMillis(), context.now());
+    }
+
+    private boolean mayPropose() {
+        return proposal == null && context.now() >= quietUntil;
+    }
+
+    private void propose(List<Integer> inSync, List<Joiner> joiners) {
+        LOG.debug("Asking for the in-sync set of {} to be {}", log.partition(), inSync);
+        proposal = new Proposal(log.partition(), log.topicId(), placement.version(), inSync, joiners);
+        context.controller().newsChanged();
+    }
+
+    private void advance() {
+        // A departure from Kafka on ZooKeeper: with too few in sync nothing more is committed, at any acks. So those
+        // that
+        // dropped out last still have all that is, and the controller can elect them if this leader loses its disk.
+        if (placement.inSyncReplicas().size() < placement.minInSync()) {
+            return;
+        }
+        var logEnds = new TreeMap<Integer, Long>();
+        followers.forEach((id, follower) ->
+                logEnds.put(id, Math.max(0, follower.progress().logEnd())));
+        logEnds.put(context.self(), durableEnd);
+        List<Integer> proposed = proposal == null ? List.of() : proposal.inSync();
+        long next = HighWatermark.next(log.highWatermark(), placement.inSyncReplicas(), proposed, logEnds);
+        if (next != log.highWatermark()) {
+            log.setHighWatermark(next);
+            wakeWaiters.run();
+        }
+    }
+}

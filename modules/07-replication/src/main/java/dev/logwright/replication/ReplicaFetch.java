@@ -1,0 +1,76 @@
+package dev.logwright.replication;
+
+import dev.logwright.coordination.Credentials;
+import dev.logwright.pubsub.TopicPartition;
+import dev.logwright.runtime.Chunk;
+import dev.logwright.wire.Api;
+import dev.logwright.wire.ErrorCode;
+import dev.logwright.wire.VersionRange;
+import java.util.List;
+import java.util.UUID;
+
+/** A follower's request for more. It is also its only acknowledgement: to ask for an offset is to have all before it. */
+final class ReplicaFetch {
+    static final Api<Request, Response> API = Api.of(
+                    1010, "ReplicaFetch", new VersionRange(0, 0), Api.NEVER_FLEXIBLE, Request.class, Response.class)
+            .unadvertised();
+
+    private ReplicaFetch() {}
+
+    /** The limit on bytes is for each partition. */
+    record Request(Credentials follower, int maxWaitMs, int maxBytes, List<Position> positions) {}
+
+    /**
+     * How a follower's log of one partition stands.
+     *
+     * @param leaderEpoch the one in which it believes that it is following
+     * @param last the epoch of its last batch, and its log end
+     * @param cleanedOffset how far it has compacted
+     */
+    record Position(
+            TopicPartition partition,
+            long topicIdHigh,
+            long topicIdLow,
+            int leaderEpoch,
+            EpochEnd last,
+            long startOffset,
+            long cleanedOffset) {
+
+        UUID topicId() {
+            return new UUID(topicIdHigh, topicIdLow);
+        }
+    }
+
+    /** There is an answer for each position, in the same order, unless the whole request has an error. */
+    record Response(ErrorCode error, List<Answer> answers) {}
+
+    /**
+     * The leader's answer for one partition.
+     *
+     * @param error {@code OFFSET_OUT_OF_RANGE} if the two logs have nothing in common, so that the follower must start
+     *     again at {@code startOffset}
+     * @param objection {@link #NO_OBJECTION}, or else what the follower needs in order to cut its log
+     * @param cleanedByAll how far every replica has compacted
+     */
+    record Answer(
+            ErrorCode error,
+            EpochEnd objection,
+            long startOffset,
+            long highWatermark,
+            long cleanedByAll,
+            Chunk records) {
+        static final EpochEnd NO_OBJECTION = new EpochEnd(EpochEnd.NO_EPOCH, -1);
+
+        static Answer refusing(ErrorCode error) {
+            return new Answer(error, NO_OBJECTION, -1, -1, -1, Chunk.EMPTY);
+        }
+
+        static Answer startAgainAt(long startOffset) {
+            return new Answer(ErrorCode.OFFSET_OUT_OF_RANGE, NO_OBJECTION, startOffset, -1, -1, Chunk.EMPTY);
+        }
+
+        static Answer objecting(EpochEnd objection) {
+            return new Answer(ErrorCode.NONE, objection, -1, -1, -1, Chunk.EMPTY);
+        }
+    }
+}
