@@ -183,7 +183,7 @@
         <groupId>org.apache.zookeeper</groupId>
         <artifactId>zookeeper</artifactId>
         <version>3.9.6</version>
-        <!-- A second logging back end, and Netty, which it needs only for TLS. -->
+        <!-- A second logging back end, and an older Netty than ours. -->
         <exclusions>
           <exclusion>
             <groupId>ch.qos.logback</groupId>

@@ -14,6 +14,11 @@ public final class ZooKeeperPaths {
         PathUtils.validatePath(path);
     }
 
+    /** The root is its own parent. */
+    public static String parentOf(String path) {
+        return path.substring(0, Math.max(1, path.lastIndexOf('/')));
+    }
+
     /** Returns how a read of this path fails, if it is not one. */
     public static Optional<ZooKeeperException> refusalOf(String path) {
         return refusalOf(path, ZooKeeperException.NO_STEP);

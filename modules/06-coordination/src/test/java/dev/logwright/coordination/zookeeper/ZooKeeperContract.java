@@ -121,6 +121,15 @@ public abstract class ZooKeeperContract {
     }
 
     @Test
+    void aRequestMadeJustBeforeClosingIsStillAnswered() {
+        ZooKeeper other = connect(LONG_SESSION_MILLIS, heard);
+
+        await(() -> CompletableFuture.allOf(other.write(List.of(create("/last"))), other.close()));
+
+        until(() -> read("/last").isPresent());
+    }
+
+    @Test
     void aWatcherThatReadsAgainAtEachCallEndsUpWithTheTruth() {
         ZooKeeper other = connect(LONG_SESSION_MILLIS, heard);
         var seen = new AtomicReference<String>("nothing yet");

@@ -122,13 +122,21 @@ final class ClientLine {
     private void suspend(Line used) {
         line = null;
         used.sever();
+        // With a real client, either piece of news may come first.
+        if (server.link().tossCoin()) {
+            abandonUnanswered();
+        }
         if (!over) {
             listener.onSuspended();
         }
+        abandonUnanswered();
+        reconnectSoon(clock.monotonicMillis() + server.timeoutMillis());
+    }
+
+    private void abandonUnanswered() {
         while (!unanswered.isEmpty()) {
             unanswered.remove().run();
         }
-        reconnectSoon(clock.monotonicMillis() + server.timeoutMillis());
     }
 
     private void reconnectSoon(long giveUpAt) {

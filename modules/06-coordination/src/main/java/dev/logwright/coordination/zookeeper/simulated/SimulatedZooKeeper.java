@@ -2,6 +2,7 @@ package dev.logwright.coordination.zookeeper.simulated;
 
 import dev.logwright.coordination.zookeeper.Op;
 import dev.logwright.coordination.zookeeper.Znode;
+import dev.logwright.coordination.zookeeper.ZooKeeperPaths;
 import dev.logwright.runtime.simulated.SimulatedLoop;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -145,7 +146,7 @@ public final class SimulatedZooKeeper {
                 paths.add(op.path());
             }
             if (op instanceof Op.Create || op instanceof Op.Delete) {
-                paths.add(Tree.parentOf(op.path()));
+                paths.add(ZooKeeperPaths.parentOf(op.path()));
             }
         }
         return paths;

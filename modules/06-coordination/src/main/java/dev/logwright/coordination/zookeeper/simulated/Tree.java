@@ -1,5 +1,7 @@
 package dev.logwright.coordination.zookeeper.simulated;
 
+import static dev.logwright.coordination.zookeeper.ZooKeeperPaths.parentOf;
+
 import dev.logwright.coordination.zookeeper.Op;
 import dev.logwright.coordination.zookeeper.Znode;
 import dev.logwright.coordination.zookeeper.ZooKeeperException;
@@ -27,10 +29,6 @@ final class Tree {
 
     Tree() {
         nodes.put(ROOT, new Znode("", 0, 0, Znode.PERSISTENT));
-    }
-
-    static String parentOf(String path) {
-        return path.substring(0, Math.max(1, path.lastIndexOf('/')));
     }
 
     /** Returns the number of the latest write. */

@@ -124,6 +124,10 @@ public final class ZooKeeperLink {
         return random.nextInt(SHORTEST_RETRY_MILLIS, LONGEST_RETRY_MILLIS);
     }
 
+    boolean tossCoin() {
+        return random.nextBoolean();
+    }
+
     boolean losesReplyTo(List<Op> ops) {
         for (int i = 0; i < repliesToLose.size(); i++) {
             if (repliesToLose.get(i).test(ops)) {
