@@ -22,6 +22,7 @@
     <module>03-storage</module>
     <module>04-wire</module>
     <module>05-broker</module>
+    <module>06-coordination</module>
   </modules>
 
   <properties>
