@@ -18,20 +18,22 @@ import dev.logwright.broker.handler.FetchHandler;
 import dev.logwright.broker.handler.IncrementalAlterConfigsHandler;
 import dev.logwright.broker.handler.ListOffsetsHandler;
 import dev.logwright.broker.handler.MetadataHandler;
-import dev.logwright.broker.handler.NoCoordinatorHandler;
 import dev.logwright.broker.handler.ProduceHandler;
 import dev.logwright.broker.handler.TopicPolicy;
 import dev.logwright.broker.network.Handler;
 import dev.logwright.broker.partition.Partitions;
+import dev.logwright.groups.GroupCoordinator;
 import dev.logwright.runtime.Clock;
 import dev.logwright.server.settings.ServerSettings;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** Every kind of request that a broker serves. What it advertises to clients follows from this list. */
 final class Handlers {
     private Handlers() {}
 
-    static List<Handler<?, ?>> all(ServerSettings settings, Clock clock, Catalog catalog, Partitions partitions) {
+    static List<Handler<?, ?>> all(
+            ServerSettings settings, Clock clock, Catalog catalog, Partitions partitions, GroupCoordinator groups) {
         var policy = new TopicPolicy(
                 settings.get(AUTO_CREATE_TOPICS),
                 settings.get(DELETE_TOPICS),
@@ -39,7 +41,7 @@ final class Handlers {
                 settings.get(DEFAULT_REPLICATION_FACTOR));
         var own = new DescribeConfigsHandler.OwnSettings(
                 settings.get(BROKER_ID), ServerSettings.ALL, settings.values(), settings.topicDefaults());
-        return List.of(
+        List<Handler<?, ?>> forTopics = List.of(
                 new ProduceHandler(partitions, clock, Limits.decompressedBytes(settings)),
                 new FetchHandler(partitions, settings.get(FETCH_MAX_BYTES)),
                 new ListOffsetsHandler(partitions),
@@ -50,7 +52,7 @@ final class Handlers {
                 new CreatePartitionsHandler(catalog),
                 new DescribeConfigsHandler(catalog, own),
                 new AlterConfigsHandler(catalog),
-                new IncrementalAlterConfigsHandler(catalog),
-                new NoCoordinatorHandler());
+                new IncrementalAlterConfigsHandler(catalog));
+        return Stream.concat(forTopics.stream(), groups.handlers().stream()).toList();
     }
 }

@@ -15,6 +15,7 @@ import dev.logwright.broker.network.Sessions;
 import dev.logwright.broker.partition.Chore;
 import dev.logwright.broker.partition.PartitionRules;
 import dev.logwright.broker.partition.Partitions;
+import dev.logwright.groups.GroupCoordinator;
 import dev.logwright.runtime.Address;
 import dev.logwright.runtime.Environment;
 import dev.logwright.runtime.Failures;
@@ -34,6 +35,7 @@ public final class Server {
     private final DataDirectory directory;
     private final StandaloneCatalog catalog;
     private final Partitions partitions;
+    private final GroupCoordinator groups;
     private final Sessions sessions;
     private final List<Runnable> toStop = new ArrayList<>();
     private Address address;
@@ -53,9 +55,11 @@ public final class Server {
                 catalog,
                 settings.topicDefaults(),
                 (partition, topicId, log, waits) -> PartitionRules.standalone(log));
+        groups = new GroupCoordinator(environment, settings.groups(), id, catalog, partitions);
+        toStop.add(groups::stop);
         sessions = new Sessions(
                 environment,
-                Handlers.all(settings, environment.clock(), catalog, partitions),
+                Handlers.all(settings, environment.clock(), catalog, partitions, groups),
                 Limits.forConnections(settings));
     }
 
@@ -96,7 +100,7 @@ public final class Server {
     }
 
     private CompletableFuture<Server> open() {
-        return catalog.start(partitions)
+        return catalog.start(cluster -> partitions.onChange(cluster).thenCompose(ready -> groups.onChange(cluster)))
                 .thenCompose(recovered -> catalog.settle())
                 .thenCompose(settled -> listen())
                 .thenCompose(this::announce)

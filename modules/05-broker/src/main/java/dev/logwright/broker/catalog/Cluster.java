@@ -1,9 +1,12 @@
 package dev.logwright.broker.catalog;
 
+import dev.logwright.pubsub.TopicPartition;
 import java.util.Collections;
 import java.util.List;
+import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.UUID;
 
 /**
  * The cluster at one moment. It never changes: the catalog publishes a new one instead.
@@ -16,5 +19,13 @@ public record Cluster(String id, int controller, List<Node> brokers, SortedMap<S
     public Cluster {
         brokers = List.copyOf(brokers);
         topics = Collections.unmodifiableSortedMap(new TreeMap<>(topics));
+    }
+
+    /** Returns the id of a partition's topic, if there is such a partition. */
+    public Optional<UUID> topicIdOf(TopicPartition partition) {
+        return Optional.ofNullable(topics.get(partition.topic()))
+                .filter(topic -> partition.partition() >= 0
+                        && partition.partition() < topic.partitions().size())
+                .map(Topic::id);
     }
 }

@@ -2,6 +2,7 @@ package dev.logwright.broker.handler;
 
 import dev.logwright.broker.Futures;
 import dev.logwright.broker.Refusal;
+import dev.logwright.broker.catalog.Topic;
 import dev.logwright.broker.network.Exchange;
 import dev.logwright.broker.network.Handler;
 import dev.logwright.broker.partition.Partition;
@@ -98,6 +99,9 @@ public final class ProduceHandler implements Handler<Request, Response> {
         private CompletableFuture<PartitionResponse> append(String topic, PartitionRequest sent) {
             if (request.acks() < ACKS_ALL || request.acks() > 1) {
                 throw new Refusal(ErrorCode.INVALID_REQUIRED_ACKS, "acks must be 0, 1 or -1, not " + request.acks());
+            }
+            if (Topic.isInternal(topic)) {
+                throw new Refusal(ErrorCode.INVALID_TOPIC_EXCEPTION, "only the brokers may write to " + topic);
             }
             Partition partition = partitions.leading(mentions.first(topic, sent.index()), Partitions.ANY_EPOCH);
             RecordBatch batch = validated(sent, partition.config());

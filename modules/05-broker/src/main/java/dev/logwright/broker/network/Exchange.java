@@ -1,5 +1,6 @@
 package dev.logwright.broker.network;
 
+import dev.logwright.runtime.Address;
 import dev.logwright.wire.RequestHeader;
 
 /** One request on one connection: what its handler may need beyond the request's body. */
@@ -20,6 +21,11 @@ public final class Exchange {
 
     public RequestHeader header() {
         return header;
+    }
+
+    /** Where the request came from. */
+    public Address peer() {
+        return session.peer();
     }
 
     /** Drops the response instead of sending it. */

@@ -8,6 +8,7 @@ import dev.logwright.broker.settings.InvalidSettingException;
 import dev.logwright.broker.settings.Setting;
 import dev.logwright.broker.settings.Spelling;
 import dev.logwright.broker.settings.ValueType;
+import dev.logwright.groups.GroupSettings;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -22,7 +23,8 @@ public final class ServerSettings {
 
     /** Everything that is honoured. */
     public static final List<Setting<?>> ALL = Stream.<Setting<?>>concat(
-                    BrokerSettings.ALL.stream(), TopicDefaults.ALL.stream().map(TopicDefaults.Alias::onBroker))
+                    Stream.concat(BrokerSettings.ALL.stream(), GroupSettings.ALL.stream()),
+                    TopicDefaults.ALL.stream().map(TopicDefaults.Alias::onBroker))
             .toList();
 
     private final Map<String, String> values = new TreeMap<>();
@@ -30,6 +32,7 @@ public final class ServerSettings {
     private final List<String> ignored = new ArrayList<>();
     private final Listeners listeners;
     private final Path dataDirectory;
+    private final GroupSettings groups;
 
     /** Checks the settings, and throws an {@link InvalidSettingException} with one line for each that is wrong. */
     public ServerSettings(Map<String, String> given) {
@@ -46,6 +49,7 @@ public final class ServerSettings {
         }
         listeners = Listeners.from(values, warnings::add);
         dataDirectory = onlyDirectory(get(LOG_DIRS));
+        groups = new GroupSettings(values);
         if (get(BrokerSettings.DEFAULT_REPLICATION_FACTOR) > 1) {
             warnings.add("default.replication.factor is above 1 and there is one broker, so a topic can be made only"
                     + " by a client that asks for one replica");
@@ -58,6 +62,10 @@ public final class ServerSettings {
 
     public Listeners listeners() {
         return listeners;
+    }
+
+    public GroupSettings groups() {
+        return groups;
     }
 
     public Path dataDirectory() {

@@ -5,9 +5,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.logwright.broker.settings.Setting;
 import dev.logwright.broker.settings.TopicSettings;
+import dev.logwright.groups.GroupSettings;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 
 /** The tables of settings in the manual come from the code. {@code -Dlogwright.updateDocs} writes them afresh. */
@@ -28,13 +30,18 @@ class SettingsPageTest {
     }
 
     private static String tables() {
-        return "\n## Broker settings\n\n| Name | Default | Meaning |\n|---|---|---|\n"
-                + BrokerSettings.ALL.stream()
-                        .map(setting -> row("`" + setting.name() + "`", setting))
-                        .collect(joining())
+        return table("Broker settings", BrokerSettings.ALL)
+                + table("Group settings", GroupSettings.ALL)
                 + "\n## Topic settings\n\n| On a topic | For all topics | Default | Meaning |\n|---|---|---|---|\n"
                 + TopicSettings.ALL.stream()
                         .map(setting -> row("`" + setting.name() + "` | " + brokerNames(setting), setting))
+                        .collect(joining());
+    }
+
+    private static String table(String title, List<Setting<?>> settings) {
+        return "\n## " + title + "\n\n| Name | Default | Meaning |\n|---|---|---|\n"
+                + settings.stream()
+                        .map(setting -> row("`" + setting.name() + "`", setting))
                         .collect(joining());
     }
 

@@ -1,0 +1,308 @@
+package dev.logwright.groups;
+
+import static dev.logwright.groups.GroupState.COMPLETING_REBALANCE;
+import static dev.logwright.groups.GroupState.EMPTY;
+import static dev.logwright.groups.GroupState.PREPARING_REBALANCE;
+import static dev.logwright.groups.GroupState.STABLE;
+import static java.util.concurrent.CompletableFuture.completedFuture;
+
+import dev.logwright.runtime.Environment;
+import dev.logwright.wire.ErrorCode;
+import dev.logwright.wire.message.JoinGroup;
+import dev.logwright.wire.message.SyncGroup;
+import java.nio.ByteBuffer;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * Takes one group through its {@linkplain GroupState states}. Each event changes the roster, and {@link #advance} then
+ * does whatever has become due. Nobody learns of an assignment before it is safe in the log.
+ */
+final class Group {
+    private static final Logger LOG = LoggerFactory.getLogger(Group.class);
+
+    private final String id;
+    private final Environment environment;
+    private final GroupSettings settings;
+    private final GenerationWriter writer;
+    private final Roster roster;
+    private final Alarm alarm;
+    private final WaitingRoom<JoinGroup.Response> joining = new WaitingRoom<>(this::pauseSession, this::resumeSession);
+    private final WaitingRoom<ByteBuffer> syncing = new WaitingRoom<>(this::pauseSession, this::resumeSession);
+    private final Consumer<Group> onIdle;
+    private Generation generation = Generation.NONE;
+    private GroupState state = EMPTY;
+    private long stateBegan;
+    private boolean wasEmpty;
+    private long joinNotBefore;
+    private boolean assigned;
+
+    /**
+     * Carries on from a generation that is in the log. Its members get a whole session to find this coordinator.
+     *
+     * @param onIdle told when the group has nothing left in it that the log does not say
+     */
+    Group(
+            String id,
+            Generation stored,
+            Environment environment,
+            GroupSettings settings,
+            OffsetsLog log,
+            Consumer<Group> onIdle) {
+        this.id = id;
+        this.environment = environment;
+        this.settings = settings;
+        this.onIdle = onIdle;
+        this.writer = new GenerationWriter(id, environment.loop(), log, this::advance);
+        this.roster = new Roster(environment.clock());
+        this.alarm = new Alarm(environment, this::advance);
+        stored.members().forEach(roster::put);
+        adopt(stored);
+        alarm.ringBy(roster.liveness().nextDeadline());
+    }
+
+    String id() {
+        return id;
+    }
+
+    GroupState state() {
+        return state;
+    }
+
+    Generation generation() {
+        return generation;
+    }
+
+    Roster roster() {
+        return roster;
+    }
+
+    String protocolType() {
+        return roster.byId().values().stream()
+                .findFirst()
+                .map(Member::protocolType)
+                .orElse(generation.protocolType());
+    }
+
+    Fence fence() {
+        return new Fence(state, generation.id(), roster.byId());
+    }
+
+    void invite(Member newcomer) {
+        roster.invite(newcomer);
+        advance();
+    }
+
+    /** Takes in a new member, or one that joins again. The future waits for the next generation, if there is to be one. */
+    CompletableFuture<JoinGroup.Response> join(Member member) {
+        Member known = roster.byId().get(member.id());
+        if (known != null && state != PREPARING_REBALANCE && known.protocols().equals(member.protocols())) {
+            // It must have missed the answer. A stable group's leader, though, joins because it has seen the topics
+            // change.
+            if (state == COMPLETING_REBALANCE || !member.id().equals(generation.leader())) {
+                heardFrom(member.id());
+                return completedFuture(Rebalance.answer(generation, member.id()));
+            }
+        }
+        rebalance(member.id() + " joined");
+        if (known == null && wasEmpty) {
+            // Consumers tend to start together, and one rebalance is cheaper than one for each.
+            joinNotBefore = now() + settings.get(GroupSettings.INITIAL_DELAY_MS);
+        }
+        roster.put(member);
+        CompletableFuture<JoinGroup.Response> answer = joining.enter(member.id());
+        advance();
+        return answer;
+    }
+
+    /** Puts a static member that has restarted in its old place, if possible without disturbing the others. */
+    CompletableFuture<JoinGroup.Response> replace(Member old, Member restarted) {
+        boolean sameWishes = old.protocolType().equals(restarted.protocolType())
+                && restarted.protocolNames().contains(generation.protocolName())
+                && Subscriptions.topicsOf(List.of(old)).equals(Subscriptions.topicsOf(List.of(restarted)));
+        drop(old.id(), ErrorCode.FENCED_INSTANCE_ID);
+        Member heir = restarted.withAssignment(old.assignment());
+        if (state != STABLE || !sameWishes) {
+            return join(heir);
+        }
+        // The answer names the leader by its old id, because a member that thinks it leads would assign in vain.
+        JoinGroup.Response response = Rebalance.answer(generation, heir.id());
+        generation = generation.replacing(old.id(), heir);
+        roster.put(heir);
+        CompletableFuture<JoinGroup.Response> answer = joining.enter(heir.id());
+        store(generation, () -> joining.answer(heir.id(), response), error -> joining.refuse(heir.id(), error));
+        return answer;
+    }
+
+    /** Gives a member its assignment, once the leader has handed them all in and they are stored. */
+    CompletableFuture<ByteBuffer> sync(Claim claim, List<SyncGroup.Assignment> assignments) {
+        Refusals.check(heartbeat(claim));
+        if (state == STABLE) {
+            return completedFuture(roster.get(claim.memberId()).assignment());
+        }
+        CompletableFuture<ByteBuffer> answer = syncing.enter(claim.memberId());
+        if (claim.memberId().equals(generation.leader()) && !assigned) {
+            assigned = true;
+            Generation agreed = Rebalance.assign(generation, assignments);
+            store(agreed, () -> handOut(agreed), syncing::refuseAll);
+        }
+        return answer;
+    }
+
+    ErrorCode heartbeat(Claim claim) {
+        ErrorCode verdict = fence().ofHeartbeat(claim);
+        if (verdict == ErrorCode.NONE || verdict == ErrorCode.REBALANCE_IN_PROGRESS) {
+            heardFrom(claim.memberId());
+        }
+        return verdict;
+    }
+
+    void heardFrom(String memberId) {
+        roster.liveness().heardFrom(memberId, now());
+    }
+
+    void leave(String memberId) {
+        expel(memberId, "left");
+        advance();
+    }
+
+    /** Sends everyone who is waiting to look for the next coordinator. */
+    void close() {
+        alarm.stop();
+        writer.stop();
+        joining.refuseAll(ErrorCode.NOT_COORDINATOR);
+        syncing.refuseAll(ErrorCode.NOT_COORDINATOR);
+    }
+
+    private void advance() {
+        roster.liveness().expire(now()).forEach(memberId -> expel(memberId, "was silent for its session timeout"));
+        if (state == COMPLETING_REBALANCE && now() >= stateEndsAt()) {
+            expelAllBut(syncing.memberIds(), member -> true, "did not sync in time");
+        }
+        if (state == PREPARING_REBALANCE && now() >= stateEndsAt()) {
+            endJoining();
+        }
+        alarm.ringBy(Math.min(stateEndsAt(), roster.liveness().nextDeadline()));
+        if (roster.places() == 0 && !writer.isBusy()) {
+            onIdle.accept(this);
+        }
+    }
+
+    private long stateEndsAt() {
+        List<Member> members = roster.members();
+        return switch (state) {
+            case EMPTY, STABLE -> Alarm.NEVER;
+            case PREPARING_REBALANCE ->
+                members.isEmpty()
+                        ? stateBegan
+                        : Rebalance.joinEndsAt(members, joining.memberIds(), stateBegan, joinNotBefore);
+            case COMPLETING_REBALANCE ->
+                assigned
+                        ? Alarm.NEVER
+                        : stateBegan + roster.get(generation.leader()).rebalanceTimeoutMs();
+        };
+    }
+
+    private void rebalance(String reason) {
+        if (state != PREPARING_REBALANCE) {
+            LOG.info("Group {} is rebalancing after generation {}: {}", id, generation.id(), reason);
+            wasEmpty = state == EMPTY;
+            enter(PREPARING_REBALANCE);
+            joinNotBefore = stateBegan;
+            syncing.refuseAll(ErrorCode.REBALANCE_IN_PROGRESS);
+        }
+    }
+
+    private void endJoining() {
+        Set<String> joined = joining.memberIds();
+        if (!joined.isEmpty()) {
+            generation = Rebalance.next(
+                    generation, roster.members(), joined, environment.clock().wallMillis());
+        }
+        expelAllBut(joined, member -> !member.isStatic(), "did not join again in time");
+        if (roster.byId().isEmpty()) {
+            adopt(generation.emptied(environment.clock().wallMillis()));
+            writer.insist(generation);
+        } else if (joined.isEmpty()) {
+            // Only static members are left, and none is there to lead. They come back, or their sessions run out.
+            stateBegan = roster.liveness().nextDeadline();
+        } else {
+            enter(COMPLETING_REBALANCE);
+            assigned = false;
+            joining.answerAll(memberId -> Rebalance.answer(generation, memberId));
+        }
+    }
+
+    /** Writes a generation. Its outcome matters only if the group has not moved on meanwhile. */
+    private void store(Generation changed, Runnable onStored, Consumer<ErrorCode> onFailed) {
+        writer.write(changed, error -> {
+            if (state == PREPARING_REBALANCE || generation.id() != changed.id()) {
+                return;
+            }
+            if (error == ErrorCode.NONE) {
+                onStored.run();
+            } else {
+                // The record may yet be committed, so this generation's number must not be used for another.
+                onFailed.accept(error);
+                rebalance("its generation could not be stored");
+            }
+        });
+    }
+
+    private void handOut(Generation stored) {
+        adopt(stored);
+        LOG.info(
+                "Group {} is stable in generation {}; members: {}",
+                id,
+                stored.id(),
+                stored.members().size());
+        syncing.answerAll(memberId -> roster.get(memberId).assignment());
+    }
+
+    private void adopt(Generation stored) {
+        generation = stored;
+        stored.members().forEach(roster::update);
+        enter(stored.members().isEmpty() ? EMPTY : STABLE);
+    }
+
+    private void expelAllBut(Set<String> present, Predicate<Member> mayGo, String reason) {
+        roster.members().stream()
+                .filter(member -> !present.contains(member.id()) && mayGo.test(member))
+                .forEach(member -> expel(member.id(), reason));
+    }
+
+    private void expel(String memberId, String reason) {
+        if (drop(memberId, ErrorCode.UNKNOWN_MEMBER_ID)) {
+            rebalance(memberId + " " + reason);
+        }
+    }
+
+    private boolean drop(String memberId, ErrorCode answer) {
+        joining.refuse(memberId, answer);
+        syncing.refuse(memberId, answer);
+        return roster.remove(memberId);
+    }
+
+    private void enter(GroupState next) {
+        state = next;
+        stateBegan = now();
+    }
+
+    private void pauseSession(String memberId) {
+        roster.liveness().pause(memberId);
+    }
+
+    private void resumeSession(String memberId) {
+        roster.liveness().resume(memberId, now());
+        alarm.ringBy(now());
+    }
+
+    private long now() {
+        return environment.clock().monotonicMillis();
+    }
+}

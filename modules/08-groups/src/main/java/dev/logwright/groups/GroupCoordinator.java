@@ -1,0 +1,181 @@
+package dev.logwright.groups;
+
+import static java.util.concurrent.CompletableFuture.completedFuture;
+
+import dev.logwright.broker.Refusal;
+import dev.logwright.broker.catalog.Catalog;
+import dev.logwright.broker.catalog.Cluster;
+import dev.logwright.broker.catalog.Placement;
+import dev.logwright.broker.catalog.Topic;
+import dev.logwright.broker.network.Handler;
+import dev.logwright.broker.partition.Partitions;
+import dev.logwright.pubsub.TopicPartition;
+import dev.logwright.runtime.Environment;
+import dev.logwright.wire.ErrorCode;
+import dev.logwright.wire.message.DeleteGroups;
+import dev.logwright.wire.message.DescribeGroups;
+import dev.logwright.wire.message.Heartbeat;
+import dev.logwright.wire.message.JoinGroup;
+import dev.logwright.wire.message.LeaveGroup;
+import dev.logwright.wire.message.ListGroups;
+import dev.logwright.wire.message.OffsetCommit;
+import dev.logwright.wire.message.OffsetDelete;
+import dev.logwright.wire.message.OffsetFetch;
+import dev.logwright.wire.message.SyncGroup;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.concurrent.CompletableFuture;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * Coordinates the groups of every partition of {@code __consumer_offsets} that this broker leads. Show it each state of
+ * the cluster after {@link Partitions} has acted on it.
+ */
+public final class GroupCoordinator implements Catalog.Listener {
+    static final String TOPIC = "__consumer_offsets";
+
+    private static final Logger LOG = LoggerFactory.getLogger(GroupCoordinator.class);
+    private static final int LONGEST_GROUP_ID = 1_000;
+    private static final long WARNING_INTERVAL_MILLIS = 60_000;
+
+    private final Environment environment;
+    private final GroupSettings settings;
+    private final int self;
+    private final Catalog catalog;
+    private final Partitions partitions;
+    private final Map<Integer, Shard> shards = new TreeMap<>();
+    private final Alarm expiry;
+    private Cluster cluster = new Cluster("", -1, List.of(), new TreeMap<>());
+    private long nextWarning = Long.MIN_VALUE;
+    private boolean stopped;
+
+    public GroupCoordinator(
+            Environment environment, GroupSettings settings, int self, Catalog catalog, Partitions partitions) {
+        this.environment = environment;
+        this.settings = settings;
+        this.self = self;
+        this.catalog = catalog;
+        this.partitions = partitions;
+        this.expiry = new Alarm(environment, this::expireOffsets);
+    }
+
+    public List<Handler<?, ?>> handlers() {
+        var members = new MemberRequests(this, new Admission(this, settings, environment.random()));
+        var offsets = new OffsetRequests(this, settings, environment.clock());
+        var admin = new AdminRequests(this);
+        return List.of(
+                new FindCoordinatorHandler(catalog, settings),
+                new Route<>(JoinGroup.API, members::join),
+                new Route<>(SyncGroup.API, members::sync),
+                Route.of(Heartbeat.API, members::heartbeat),
+                new Route<>(LeaveGroup.API, members::leave),
+                Route.of(OffsetCommit.API, offsets::commit),
+                Route.of(OffsetFetch.API, offsets::fetch),
+                Route.of(OffsetDelete.API, admin::deleteOffsets),
+                Route.of(DescribeGroups.API, admin::describe),
+                Route.of(ListGroups.API, admin::list),
+                Route.of(DeleteGroups.API, admin::delete));
+    }
+
+    /** Loading goes on in the background: until it ends, the partition's groups are told to ask again. */
+    @Override
+    public CompletableFuture<Void> onChange(Cluster next) {
+        boolean topicDeleted =
+                !next.topics().keySet().containsAll(cluster.topics().keySet());
+        cluster = next;
+        Topic topic = cluster.topics().get(TOPIC);
+        if (topic != null && !stopped) {
+            for (int index = 0; index < topic.partitions().size(); index++) {
+                follow(index, topic.partitions().get(index));
+            }
+            expireOffsetsIn(topicDeleted ? 0 : settings.get(GroupSettings.RETENTION_CHECK_INTERVAL_MS));
+        }
+        return completedFuture(null);
+    }
+
+    public void stop() {
+        stopped = true;
+        expiry.stop();
+        shards.values().forEach(Shard::close);
+        shards.clear();
+    }
+
+    /** Returns the partition of the topic that keeps a group. This is Kafka's formula, which some tools repeat. */
+    static int partitionOf(String groupId, Topic topic) {
+        if (groupId.length() > LONGEST_GROUP_ID) {
+            throw new Refusal(ErrorCode.INVALID_GROUP_ID, "a group's id may have " + LONGEST_GROUP_ID + " characters");
+        }
+        int hash = groupId.hashCode();
+        return hash == Integer.MIN_VALUE
+                ? 0
+                : Math.abs(hash) % topic.partitions().size();
+    }
+
+    Shard shardOf(String groupId) {
+        Topic topic = cluster.topics().get(TOPIC);
+        Shard shard = topic == null ? null : shards.get(partitionOf(groupId, topic));
+        if (shard == null) {
+            throw Refusals.of(ErrorCode.NOT_COORDINATOR);
+        }
+        return shard;
+    }
+
+    Collection<Shard> shards() {
+        return shards.values();
+    }
+
+    /** Returns a state that is no older than the leadership of any shard, as the catalog's own may be. */
+    Cluster cluster() {
+        return cluster;
+    }
+
+    /** Refuses to let the groups grow beyond their memory. What does not grow them always has room. */
+    void requireRoom(long growth, ErrorCode otherwise) {
+        if (growth > 0 && shards().stream().mapToLong(Shard::sizeInBytes).sum() + growth > settings.maxBytes()) {
+            if (environment.clock().monotonicMillis() >= nextWarning) {
+                nextWarning = environment.clock().monotonicMillis() + WARNING_INTERVAL_MILLIS;
+                LOG.warn(
+                        "Refusing new members and offsets, which would exceed logwright.max.group.bytes ({}). Delete groups, or raise it",
+                        settings.maxBytes());
+            }
+            throw Refusals.of(otherwise);
+        }
+    }
+
+    /** A shard never outlives its epoch, even if this broker leads the next: another may have led in between. */
+    private void follow(int index, Placement placement) {
+        boolean leading = placement.leader() == self;
+        Shard shard = shards.get(index);
+        if (shard != null && !(leading && shard.log().epoch() == placement.leaderEpoch())) {
+            shard.close();
+            shards.remove(index);
+        }
+        if (leading && !shards.containsKey(index)) {
+            var log = new OffsetsLog(
+                    environment,
+                    partitions,
+                    new TopicPartition(TOPIC, index),
+                    placement.leaderEpoch(),
+                    settings.get(GroupSettings.COMMIT_TIMEOUT_MS));
+            shards.put(index, new Shard(environment, settings, log));
+        }
+    }
+
+    private void expireOffsetsIn(long delayMillis) {
+        expiry.ringBy(environment.clock().monotonicMillis() + Math.min(delayMillis, Integer.MAX_VALUE));
+    }
+
+    private void expireOffsets() {
+        long retention = settings.get(GroupSettings.RETENTION_MINUTES) * 60_000L;
+        for (Shard shard : shards()) {
+            var outcome = Refusals.outcome(() -> shard.delete(
+                    () -> new OffsetExpiry(shard, cluster, environment.clock().wallMillis(), retention).tombstones()));
+            // What a shard cannot delete now, it deletes next time.
+            environment.loop().when(outcome, error -> {});
+        }
+        expireOffsetsIn(settings.get(GroupSettings.RETENTION_CHECK_INTERVAL_MS));
+    }
+}

@@ -1,0 +1,40 @@
+package dev.logwright.groups;
+
+import java.io.IOException;
+import java.util.Collection;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+
+/**
+ * The one look that the coordinator takes inside its members' metadata. Every version of a consumer's subscription
+ * begins with an int16 version, an int32 count and that many topics' names.
+ */
+final class Subscriptions {
+    private static final String CONSUMER = "consumer";
+    private static final int MOST_TOPICS = 100_000;
+
+    private Subscriptions() {}
+
+    /** Returns the topics that any of the members reads, or nothing if that cannot be told. */
+    static Optional<Set<String>> topicsOf(Collection<Member> members) {
+        var topics = new TreeSet<String>();
+        for (Member member : members) {
+            if (!member.protocolType().equals(CONSUMER)) {
+                return Optional.empty();
+            }
+            try {
+                var in = new Fields.Reader(member.protocols().get(0).metadata());
+                in.int16();
+                for (int left = in.int32(); left > 0; left--) {
+                    if (topics.add(in.string()) && topics.size() > MOST_TOPICS) {
+                        return Optional.empty();
+                    }
+                }
+            } catch (IOException notASubscription) {
+                return Optional.empty();
+            }
+        }
+        return Optional.of(topics);
+    }
+}
