@@ -33,7 +33,6 @@ public final class DataDirectory {
     private final Shared shared;
     private final Path root;
     private final Closeable lock;
-    private final String clusterId;
     private final PartitionDirectories directories;
     private final Lane changes;
     private final Lane erasures;
@@ -42,13 +41,14 @@ public final class DataDirectory {
     /** Exactly as they are spelled. Asking the disk would, on Windows and macOS, take "Orders-0" for "orders-0". */
     private final SortedSet<TopicPartition> partitions;
 
+    private MetaProperties meta;
     private boolean closed;
 
     private DataDirectory(Environment environment, Path root, Closeable lock, int brokerId) throws IOException {
         shared = Shared.of(environment);
         this.root = root;
         this.lock = lock;
-        clusterId = MetaProperties.load(environment, root, brokerId).clusterId();
+        meta = MetaProperties.load(environment, root, brokerId);
         directories = new PartitionDirectories(shared.disk(), root);
         partitions = directories.scan();
         changes = new Lane(shared.loop());
@@ -86,7 +86,27 @@ public final class DataDirectory {
     }
 
     public String clusterId() {
-        return clusterId;
+        return meta.clusterId();
+    }
+
+    /** Whether {@link #joinCluster} has ever been called on this directory. */
+    public boolean isClusterMember() {
+        return meta.clusterMember();
+    }
+
+    /** Durably makes this a directory of the cluster with that id, for good. */
+    public CompletableFuture<Void> joinCluster(String clusterId) {
+        var joined = new MetaProperties(meta.brokerId(), clusterId, true);
+        return change(() -> offload(root, () -> {
+                    joined.write(shared.disk(), root);
+                    return joined;
+                }))
+                .thenAccept(written -> meta = written);
+    }
+
+    /** Reads the id of the topic that one of the {@link #partitions} was made for. */
+    public CompletableFuture<UUID> topicIdOf(TopicPartition partition) {
+        return change(() -> offload(partition, () -> directories.topicId(partition)));
     }
 
     /** Returns the partitions that have a directory here, whether or not their logs are open. */

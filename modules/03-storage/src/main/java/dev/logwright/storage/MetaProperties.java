@@ -9,10 +9,11 @@ import java.util.Base64;
 import java.util.Optional;
 
 /** What a data directory says of itself, in {@code meta.properties}. */
-record MetaProperties(int brokerId, String clusterId) {
+record MetaProperties(int brokerId, String clusterId, boolean clusterMember) {
     private static final String FILE_NAME = "meta.properties";
     private static final String FORMAT_KEY = "logwright.format";
     private static final String FORMAT = "1";
+    private static final String MEMBER_KEY = "cluster.member";
 
     /** Refuses a directory that this release must not touch. It goes by the plain text, which any format will keep. */
     static void checkFormat(Disk disk, Path root) throws IOException {
@@ -49,7 +50,8 @@ record MetaProperties(int brokerId, String clusterId) {
         return SmallFile.read(disk, root.resolve(FILE_NAME))
                 .map(text -> new MetaProperties(
                         Integer.parseInt(SmallFile.property(text, "broker.id").orElseThrow()),
-                        SmallFile.property(text, "cluster.id").orElseThrow()));
+                        SmallFile.property(text, "cluster.id").orElseThrow(),
+                        SmallFile.property(text, MEMBER_KEY).isPresent()));
     }
 
     /** A cluster's id is 16 random bytes in URL-safe Base64, as Kafka's is. */
@@ -57,10 +59,10 @@ record MetaProperties(int brokerId, String clusterId) {
         var id = new byte[16];
         environment.random().nextBytes(id);
         return new MetaProperties(
-                brokerId, Base64.getUrlEncoder().withoutPadding().encodeToString(id));
+                brokerId, Base64.getUrlEncoder().withoutPadding().encodeToString(id), false);
     }
 
-    private void write(Disk disk, Path root) throws IOException {
+    void write(Disk disk, Path root) throws IOException {
         // The directory may be new, and so may its parents. Their names must be durable before anything inside can be.
         for (Path parent = root.getParent(); parent != null; parent = parent.getParent()) {
             try {
@@ -72,6 +74,7 @@ record MetaProperties(int brokerId, String clusterId) {
         SmallFile.replace(
                 disk,
                 root.resolve(FILE_NAME),
-                FORMAT_KEY + "=" + FORMAT + "\nbroker.id=" + brokerId + "\ncluster.id=" + clusterId);
+                FORMAT_KEY + "=" + FORMAT + "\nbroker.id=" + brokerId + "\ncluster.id=" + clusterId
+                        + (clusterMember ? "\n" + MEMBER_KEY + "=true" : ""));
     }
 }

@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
  * One kind of request and its response, and the codec for both. It never changes, so any thread may use it.
  *
  * <p>The messages are records whose components go on the wire in order. A component is a {@code boolean}, {@code byte},
- * {@code short}, {@code int}, {@code long}, {@link ErrorCode}, {@code String}, {@code ByteBuffer}, {@link Chunk},
+ * {@code short}, {@code int}, {@code long}, {@link ErrorCode}, {@code UUID}, {@code String}, {@code ByteBuffer}, {@link Chunk},
  * record, or a {@code List} of integers, strings or records. Strings, chunks and lists may be {@code @Nullable}.
  * {@link Since}, {@link Until}, {@link Default} and {@link NullableSince} say how the versions differ.
  *

@@ -10,6 +10,7 @@ import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -56,6 +57,8 @@ final class Planner {
             return Scalar.INT64;
         } else if (type == ErrorCode.class) {
             return Scalar.ERROR_CODE;
+        } else if (type == UUID.class) {
+            return Scalar.ID;
         } else if (type == String.class) {
             return new TextLayout(flexible, component.isAnnotationPresent(Abridged.class));
         } else if (type == ByteBuffer.class) {

@@ -2,6 +2,7 @@ package dev.logwright.wire;
 
 import java.nio.ByteBuffer;
 import java.util.Objects;
+import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /** The values of a fixed size. Numbers are signed, and their most significant byte comes first. */
@@ -11,7 +12,8 @@ enum Scalar implements Layout {
     INT16(2),
     INT32(4),
     INT64(8),
-    ERROR_CODE(2);
+    ERROR_CODE(2),
+    ID(16);
 
     private final int size;
 
@@ -29,6 +31,7 @@ enum Scalar implements Layout {
             case INT32 -> bytes.getInt();
             case INT64 -> bytes.getLong();
             case ERROR_CODE -> ErrorCode.of(bytes.getShort());
+            case ID -> new UUID(bytes.getLong(), bytes.getLong());
         };
     }
 
@@ -43,6 +46,9 @@ enum Scalar implements Layout {
             case INT32 -> bytes.putInt((Integer) value);
             case INT64 -> bytes.putLong((Long) value);
             case ERROR_CODE -> bytes.putShort(((ErrorCode) value).code());
+            case ID ->
+                bytes.putLong(((UUID) value).getMostSignificantBits())
+                        .putLong(((UUID) value).getLeastSignificantBits());
         }
     }
 
@@ -55,6 +61,7 @@ enum Scalar implements Layout {
             case INT32 -> Integer.valueOf(text);
             case INT64 -> Long.valueOf(text);
             case ERROR_CODE -> ErrorCode.of(Short.parseShort(text));
+            case ID -> new UUID(0, Long.parseLong(text));
         };
     }
 }

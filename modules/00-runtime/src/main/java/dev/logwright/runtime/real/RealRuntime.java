@@ -2,7 +2,6 @@ package dev.logwright.runtime.real;
 
 import dev.logwright.runtime.Environment;
 import java.security.SecureRandom;
-import java.util.SplittableRandom;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
 
@@ -15,7 +14,8 @@ public final class RealRuntime implements AutoCloseable {
     /** Starts an event loop whose threads carry {@code name}. They are daemons: they keep no JVM alive. */
     public RealRuntime(String name) {
         loop = new NettyLoop(name);
-        var random = new SplittableRandom(new SecureRandom().nextLong());
+        // A cluster's secret is drawn from this, so the ids that clients see must not give its state away.
+        var random = new SecureRandom();
         environment = new Environment(loop, new SystemClock(), random, disk, new NettyNetwork(loop));
     }
 

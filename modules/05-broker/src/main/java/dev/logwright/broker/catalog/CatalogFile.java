@@ -23,13 +23,13 @@ import java.util.UUID;
  *
  * @param deleted those that the last change deleted, in case the broker died before it had removed their logs
  */
-record CatalogFile(Collection<Topic> topics, Collection<Topic> deleted) {
-    static final String NAME = "topics.catalog";
+public record CatalogFile(Collection<Topic> topics, Collection<Topic> deleted) {
+    public static final String NAME = "topics.catalog";
 
     private static final String LIVE = "topic";
     private static final String DELETED = "deleted";
 
-    static Optional<CatalogFile> read(Disk disk, Path directory, int brokerId) throws IOException {
+    public static Optional<CatalogFile> read(Disk disk, Path directory, int brokerId) throws IOException {
         return SmallFile.read(disk, directory.resolve(NAME)).map(text -> {
             var file = new CatalogFile(new ArrayList<>(), new ArrayList<>());
             text.lines()

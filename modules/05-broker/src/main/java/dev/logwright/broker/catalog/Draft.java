@@ -3,152 +3,149 @@ package dev.logwright.broker.catalog;
 import static dev.logwright.broker.settings.Spelling.quote;
 
 import dev.logwright.broker.Refusal;
-import dev.logwright.pubsub.TopicPartition;
 import dev.logwright.storage.TopicName;
 import dev.logwright.wire.ErrorCode;
 import java.util.ArrayList;
-import java.util.Collections;
+import java.util.Collection;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.UUID;
-import java.util.random.RandomGenerator;
 
-/** The next state of a single broker's topics, while changes are being made to it. This is where they are judged. */
-final class Draft {
-    private final Cluster base;
+/**
+ * The topics, while changes are being made to them. This is where every change is judged, by a single broker and by a
+ * cluster's controller alike. A move or an election is only judged here: carrying it out takes a controller.
+ */
+public final class Draft {
     private final CatalogRules rules;
-    private final RandomGenerator random;
-    private final List<Integer> onlyBroker;
+    private final Brokers brokers;
 
     /** Two names that differ only in case would share a directory on Windows and macOS, so they count as one. */
     private final SortedMap<String, Topic> topics = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
 
-    private List<Node> brokers;
     private long partitionCount;
-    private boolean needsSaving;
 
-    Draft(Cluster base, CatalogRules rules, RandomGenerator random) {
-        this.base = base;
+    public Draft(Collection<Topic> base, CatalogRules rules, Brokers brokers) {
         this.rules = rules;
-        this.random = random;
-        this.onlyBroker = List.of(base.controller());
-        this.brokers = base.brokers();
-        base.topics().values().forEach(this::put);
+        this.brokers = brokers;
+        base.forEach(this::put);
     }
 
-    /** Checks a change, and unless {@code validateOnly} makes it. A {@link Refusal} leaves the draft as it was. */
-    void apply(Change change, boolean validateOnly) {
-        Topic topic = subjectOf(change);
-        if (validateOnly) {
-            return;
-        }
-        needsSaving = true;
-        if (change instanceof Change.Delete) {
-            topics.remove(topic.name());
-            partitionCount -= topic.partitions().size();
-        } else {
-            put(topic);
-        }
-    }
-
-    void register(Node self) {
-        brokers = List.of(self);
-    }
-
-    /** A partition's only replica has failed, so nobody leads it. This is not saved: a restart tries the log again. */
-    void takeOffline(TopicPartition partition, UUID topicId) {
-        Topic topic = topics.get(partition.topic());
-        if (topic != null && topic.id().equals(topicId)) {
-            var partitions = new ArrayList<>(topic.partitions());
-            partitions.set(
-                    partition.partition(), new Placement(Placement.NO_LEADER, 0, onlyBroker, onlyBroker, onlyBroker));
-            put(topic.withPartitions(partitions));
-        }
-    }
-
-    boolean needsSaving() {
-        return needsSaving;
-    }
-
-    Cluster result() {
-        var byExactName = new TreeMap<String, Topic>();
-        topics.values().forEach(topic -> byExactName.put(topic.name(), topic));
-        return new Cluster(base.id(), base.controller(), brokers, byExactName);
-    }
-
-    /** Returns the topic as the change would leave it, or the one that it would delete. */
-    private Topic subjectOf(Change change) {
+    /**
+     * Returns the topic as a change would leave it, or the one that it would delete, or throws a {@link Refusal}. The
+     * draft stays as it was.
+     *
+     * @param newId for the topic, if the change makes one
+     */
+    public Topic judge(Change change, UUID newId) {
         if (change instanceof Change.Create create) {
-            return created(create);
+            return created(create, newId);
         }
-        if (change instanceof Change.Grow grow) {
-            return grown(grow);
+        if (change instanceof Change.CreateInternal create) {
+            return createdInternal(create, newId);
         }
-        return change instanceof Change.Configure configure ? configured(configure) : existing(change.topic());
+        Topic topic = existing(change.topic());
+        if (change instanceof Change.Configure configure) {
+            Map<String, String> before = configure.fromScratch() ? Map.of() : topic.settings();
+            return topic.withSettings(SettingEdits.apply(configure.edits(), before, rules.topicDefaults()));
+        } else if (change instanceof Change.Reassign reassign) {
+            ReplicaChecks.reassignment(reassign, topic, brokers);
+        } else if (change instanceof Change.Elect elect) {
+            ReplicaChecks.election(elect, topic);
+        } else if (Topic.isInternal(topic.name())) {
+            throw new Refusal(
+                    ErrorCode.INVALID_TOPIC_EXCEPTION,
+                    topic.name() + " holds the brokers' own state, so it cannot be deleted or given more partitions");
+        }
+        return change instanceof Change.Grow grow ? grown(topic, grow) : topic;
     }
 
-    private Topic created(Change.Create create) {
+    /** Makes a change, given what {@link #judge} returned for it. */
+    public void make(Change change, Topic judged) {
+        if (change instanceof Change.Delete) {
+            topics.remove(judged.name());
+            partitionCount -= judged.partitions().size();
+        } else {
+            put(judged);
+        }
+    }
+
+    Collection<Topic> topics() {
+        return topics.values();
+    }
+
+    private Topic created(Change.Create create, UUID id) {
         String name = create.topic();
+        if (Topic.isInternal(name.toLowerCase(Locale.ROOT))) {
+            throw new Refusal(ErrorCode.INVALID_TOPIC_EXCEPTION, name + " is reserved for the broker's own use");
+        }
         requireFreeName(name);
-        boolean assigned = !create.assignments().isEmpty();
-        int count = assigned ? create.assignments().size() : create.partitions();
+        List<List<Integer>> assignments = create.assignments();
+        int count = assignments.isEmpty() ? create.partitions() : assignments.size();
         if (count < 1) {
             throw new Refusal(ErrorCode.INVALID_PARTITIONS, "a topic needs at least one partition, not " + count);
         }
-        if (!assigned && create.replicationFactor() != 1) {
-            throw new Refusal(
-                    ErrorCode.INVALID_REPLICATION_FACTOR,
-                    "the replication factor cannot be " + create.replicationFactor()
-                            + ": each replica needs a broker of its own, and there is 1");
-        }
-        Map<String, String> settings = SettingEdits.apply(create.settings(), Map.of(), rules.topicDefaults());
-        var id = new UUID(random.nextLong(), random.nextLong());
-        return new Topic(name, id, newPartitions(count, create.assignments()), settings);
+        int replicationFactor = assignments.isEmpty()
+                ? create.replicationFactor()
+                : assignments.get(0).size();
+        List<Placement> partitions = newPartitions(List.of(), count, replicationFactor, assignments);
+        return new Topic(name, id, partitions, firstSettings(create.settings()));
     }
 
-    private Topic grown(Change.Grow grow) {
-        Topic topic = existing(grow.topic());
+    /** The limit on partitions is for clients. Their topics must not be able to crowd out the brokers' own. */
+    private Topic createdInternal(Change.CreateInternal create, UUID id) {
+        requireFreeName(create.topic());
+        int replicationFactor =
+                Math.min(create.replicationFactor(), brokers.known().size());
+        List<Placement> partitions = on(brokers.place(List.of(), create.partitions(), replicationFactor));
+        return new Topic(create.topic(), id, partitions, firstSettings(create.settings()));
+    }
+
+    private Topic grown(Topic topic, Change.Grow grow) {
         var partitions = new ArrayList<>(topic.partitions());
         if (grow.partitions() <= partitions.size()) {
             throw new Refusal(
                     ErrorCode.INVALID_PARTITIONS,
                     topic.name() + " has " + partitions.size() + " partitions, and their number can only grow");
         }
-        partitions.addAll(newPartitions(grow.partitions() - partitions.size(), grow.assignments()));
+        Placement first = partitions.get(0);
+        int replicationFactor =
+                first.replicas().size() - first.move().removing().size();
+        int count = grow.partitions() - partitions.size();
+        partitions.addAll(newPartitions(topic.partitions(), count, replicationFactor, grow.assignments()));
         return topic.withPartitions(partitions);
     }
 
-    private Topic configured(Change.Configure configure) {
-        Topic topic = existing(configure.topic());
-        Map<String, String> before = configure.fromScratch() ? Map.of() : topic.settings();
-        return topic.withSettings(SettingEdits.apply(configure.edits(), before, rules.topicDefaults()));
-    }
-
-    private List<Placement> newPartitions(int count, List<List<Integer>> assignments) {
+    private List<Placement> newPartitions(
+            List<Placement> existing, int count, int replicationFactor, List<List<Integer>> assignments) {
         if (partitionCount + count > rules.maxPartitions()) {
             throw new Refusal(
                     ErrorCode.INVALID_PARTITIONS,
                     count + " more partitions, on top of " + partitionCount + ", would exceed "
                             + "logwright.max.partitions (" + rules.maxPartitions() + ")");
         }
-        if (!assignments.isEmpty() && !assignments.equals(Collections.nCopies(count, onlyBroker))) {
-            throw new Refusal(
-                    ErrorCode.INVALID_REPLICA_ASSIGNMENT,
-                    "each of the " + count + " new partitions must be assigned to " + onlyBroker + ", the only broker");
+        if (assignments.isEmpty()) {
+            ReplicaChecks.replicationFactor(replicationFactor, brokers);
+            return on(brokers.place(existing, count, replicationFactor));
         }
-        return Collections.nCopies(count, Placement.on(onlyBroker));
+        ReplicaChecks.assignments(assignments, count, replicationFactor, brokers);
+        return on(assignments);
+    }
+
+    private static List<Placement> on(List<List<Integer>> assignments) {
+        return assignments.stream().map(Placement::on).toList();
+    }
+
+    private Map<String, String> firstSettings(List<Change.Edit> edits) {
+        return SettingEdits.apply(edits, Map.of(), rules.topicDefaults());
     }
 
     private void requireFreeName(String name) {
         TopicName.problem(name).ifPresent(problem -> {
             throw new Refusal(ErrorCode.INVALID_TOPIC_EXCEPTION, problem);
         });
-        if (Topic.isInternal(name.toLowerCase(Locale.ROOT))) {
-            throw new Refusal(ErrorCode.INVALID_TOPIC_EXCEPTION, name + " is reserved for the broker's own use");
-        }
         Topic taken = topics.get(name);
         if (taken != null) {
             throw taken.name().equals(name)

@@ -28,6 +28,10 @@ final class FoundOnDisk {
     }
 
     static FoundOnDisk read(Disk disk, DataDirectory directory, int brokerId) throws IOException {
+        if (directory.isClusterMember()) {
+            throw new IOException(directory.path() + " belongs to the cluster " + directory.clusterId()
+                    + ", which keeps its topics in ZooKeeper. Set zookeeper.connect, or log.dirs to another directory");
+        }
         var file = CatalogFile.read(disk, directory.path(), brokerId);
         if (file.isEmpty() && !directory.partitions().isEmpty()) {
             throw new IOException(directory.path() + " holds partitions, but " + CatalogFile.NAME

@@ -25,7 +25,7 @@ public final class StandaloneCatalog implements Catalog {
     private static final Logger LOG = LoggerFactory.getLogger(StandaloneCatalog.class);
     private static final int MOST_PENDING = 5_000;
 
-    private record Pending(Consumer<Draft> edit, CompletableFuture<Void> outcome) {}
+    private record Pending(Consumer<StandaloneRound> edit, CompletableFuture<Void> outcome) {}
 
     private final Environment environment;
     private final DataDirectory directory;
@@ -56,12 +56,12 @@ public final class StandaloneCatalog implements Catalog {
 
     /** Makes the broker known to clients, once it is listening. */
     public CompletableFuture<Void> register(Node self) {
-        return enqueue(draft -> draft.register(self));
+        return enqueue(round -> round.register(self));
     }
 
     /** Completes when every change asked for so far has been made or refused. */
     public CompletableFuture<Void> settle() {
-        return enqueue(draft -> {}).exceptionally(failure -> null);
+        return enqueue(round -> {}).exceptionally(failure -> null);
     }
 
     @Override
@@ -76,7 +76,7 @@ public final class StandaloneCatalog implements Catalog {
                     ErrorCode.POLICY_VIOLATION,
                     "more than " + MOST_PENDING + " changes to topics are waiting; try again"));
         }
-        return enqueue(draft -> draft.apply(change, validateOnly));
+        return enqueue(round -> round.apply(change, validateOnly));
     }
 
     @Override
@@ -87,10 +87,10 @@ public final class StandaloneCatalog implements Catalog {
     @Override
     public void replicaFailed(TopicPartition partition, UUID topicId) {
         // Nobody waits for this. If it shares a round that fails, requests for the partition still get a storage error.
-        var unused = enqueue(draft -> draft.takeOffline(partition, topicId));
+        var unused = enqueue(round -> round.takeOffline(partition, topicId));
     }
 
-    private CompletableFuture<Void> enqueue(Consumer<Draft> edit) {
+    private CompletableFuture<Void> enqueue(Consumer<StandaloneRound> edit) {
         var change = new Pending(edit, new CompletableFuture<>());
         pending.add(change);
         if (!busy) {
@@ -105,20 +105,20 @@ public final class StandaloneCatalog implements Catalog {
         if (!busy) {
             return;
         }
-        var draft = new Draft(cluster, rules, environment.random());
-        List<Pending> round = List.copyOf(pending);
+        var round = new StandaloneRound(cluster, rules, environment.random());
+        List<Pending> changes = List.copyOf(pending);
         pending.clear();
         // Even a refusal waits for the write: "already exists" is true only if the earlier change succeeds.
         List<Runnable> verdicts =
-                round.stream().map(change -> judge(change, draft)).toList();
-        Cluster next = draft.result();
-        var saved = draft.needsSaving() ? save(next) : CompletableFuture.<Void>completedFuture(null);
-        environment.loop().when(saved, done -> publish(next, verdicts), failure -> abandon(round, failure));
+                changes.stream().map(change -> judge(change, round)).toList();
+        Cluster next = round.result();
+        var saved = round.needsSaving() ? save(next) : CompletableFuture.<Void>completedFuture(null);
+        environment.loop().when(saved, done -> publish(next, verdicts), failure -> abandon(changes, failure));
     }
 
-    private static Runnable judge(Pending change, Draft draft) {
+    private static Runnable judge(Pending change, StandaloneRound round) {
         try {
-            change.edit().accept(draft);
+            change.edit().accept(round);
             return () -> change.outcome().complete(null);
         } catch (Refusal refusal) {
             return () -> change.outcome().completeExceptionally(refusal);
@@ -144,14 +144,14 @@ public final class StandaloneCatalog implements Catalog {
         });
     }
 
-    private void abandon(List<Pending> round, Throwable failure) {
+    private void abandon(List<Pending> changes, Throwable failure) {
         if (!(failure instanceof IOException)) {
             throw new IllegalStateException("could not save the catalog", failure);
         }
         LOG.error("Could not save {}: {}", CatalogFile.NAME, failure.getMessage());
         var refusal =
                 new Refusal(ErrorCode.KAFKA_STORAGE_ERROR, "the change could not be saved: " + failure.getMessage());
-        round.forEach(change -> change.outcome().completeExceptionally(refusal));
+        changes.forEach(change -> change.outcome().completeExceptionally(refusal));
         nextRound();
     }
 }
