@@ -2,6 +2,7 @@ package dev.logwright.cli.dumplog;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.logwright.cli.Escaping;
 import dev.logwright.storage.record.BatchHeader;
 import dev.logwright.storage.record.CorruptBatchException;
 import dev.logwright.storage.record.LogRecord;

@@ -1,5 +1,6 @@
 package dev.logwright.cli.dumplog;
 
+import dev.logwright.cli.Escaping;
 import dev.logwright.storage.record.Varints;
 import java.nio.ByteBuffer;
 import java.time.Instant;

@@ -1,6 +1,7 @@
 package dev.logwright.cli.dumplog;
 
 import dev.logwright.cli.CommandFailure;
+import dev.logwright.cli.Escaping;
 import java.io.PrintWriter;
 import java.nio.file.Path;
 

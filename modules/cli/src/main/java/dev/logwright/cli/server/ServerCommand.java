@@ -2,15 +2,14 @@ package dev.logwright.cli.server;
 
 import dev.logwright.broker.settings.InvalidSettingException;
 import dev.logwright.cli.CommandFailure;
+import dev.logwright.cli.InputFiles;
 import dev.logwright.lab.process.ForegroundBroker;
 import dev.logwright.lab.process.Logs;
 import dev.logwright.server.settings.BrokerSettings;
 import dev.logwright.server.settings.PropertiesFile;
 import dev.logwright.server.settings.ServerSettings;
 import java.io.IOException;
-import java.io.InputStream;
 import java.io.PrintWriter;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -26,8 +25,6 @@ import picocli.CommandLine.Spec;
 @Command(name = "server", description = "Run one broker from a server.properties file, until Ctrl-C.")
 @SuppressWarnings("NullAway.Init")
 public final class ServerCommand implements Callable<Integer> {
-    private static final int MAX_FILE_BYTES = 1 << 20;
-
     @Spec
     private CommandSpec spec;
 
@@ -55,7 +52,7 @@ public final class ServerCommand implements Callable<Integer> {
     private ServerSettings settings() throws IOException {
         PrintWriter err = spec.commandLine().getErr();
         try {
-            PropertiesFile parsed = PropertiesFile.parse(read());
+            PropertiesFile parsed = PropertiesFile.parse(InputFiles.read(file, "a file of settings", 1));
             parsed.warnings().forEach(warning -> err.println("warning: " + file + ", " + warning));
             Map<String, String> values = new LinkedHashMap<>(parsed.values());
             overrides.forEach((key, value) -> values.put(key.strip(), value));
@@ -71,19 +68,6 @@ public final class ServerCommand implements Callable<Integer> {
                     "cannot start from " + source + ":\n"
                             + String.valueOf(e.getMessage()).indent(2).stripTrailing(),
                     e);
-        }
-    }
-
-    private byte[] read() throws IOException {
-        if (Files.isDirectory(file)) {
-            throw new CommandFailure(file + " is a folder; name a file of settings, such as server.properties.");
-        }
-        try (InputStream in = Files.newInputStream(file)) {
-            byte[] bytes = in.readNBytes(MAX_FILE_BYTES + 1);
-            if (bytes.length > MAX_FILE_BYTES) {
-                throw new CommandFailure(file + " is over 1 MiB, which is too large for a file of settings.");
-            }
-            return bytes;
         }
     }
 }

@@ -3,6 +3,7 @@ package dev.logwright.cli.dumplog;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.logwright.cli.Escaping;
 import dev.logwright.cli.Logwright;
 import dev.logwright.storage.record.BatchBuilder;
 import dev.logwright.storage.record.Compression;

@@ -1,4 +1,4 @@
-package dev.logwright.cli.dumplog;
+package dev.logwright.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -9,14 +9,14 @@ import java.util.HexFormat;
 
 /**
  * Shows a stranger's bytes on one line. UTF-8 text stays text; what could steer the terminal or pose as another line of
- * the dump is escaped, and so are bytes that are not UTF-8.
+ * the output is escaped, and so are bytes that are not UTF-8.
  */
-final class Escaping {
+public final class Escaping {
     private static final HexFormat HEX = HexFormat.of();
 
     private Escaping() {}
 
-    static String of(ByteBuffer bytes) {
+    public static String of(ByteBuffer bytes) {
         ByteBuffer rest = bytes.slice();
         CharsetDecoder decoder = UTF_8.newDecoder();
         CharBuffer text = CharBuffer.allocate(rest.remaining());
@@ -32,7 +32,7 @@ final class Escaping {
     }
 
     /** Leaves backslashes alone, for the sake of Windows' paths. */
-    static String of(String text) {
+    public static String of(String text) {
         var shown = new StringBuilder(text.length());
         for (int i = 0; i < text.length(); i++) {
             char c = text.charAt(i);
