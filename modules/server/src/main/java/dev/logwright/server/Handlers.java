@@ -22,6 +22,7 @@ import dev.logwright.broker.handler.ProduceHandler;
 import dev.logwright.broker.handler.TopicPolicy;
 import dev.logwright.broker.network.Handler;
 import dev.logwright.broker.partition.Partitions;
+import dev.logwright.coordination.admin.AdminHandlers;
 import dev.logwright.groups.GroupCoordinator;
 import dev.logwright.runtime.Clock;
 import dev.logwright.server.settings.ServerSettings;
@@ -53,6 +54,9 @@ final class Handlers {
                 new DescribeConfigsHandler(catalog, own),
                 new AlterConfigsHandler(catalog),
                 new IncrementalAlterConfigsHandler(catalog));
-        return Stream.concat(forTopics.stream(), groups.handlers().stream()).toList();
+        List<Handler<?, ?>> forOperators = AdminHandlers.all(catalog, partitions, settings.dataDirectory());
+        return Stream.of(forTopics, forOperators, groups.handlers())
+                .flatMap(List::stream)
+                .toList();
     }
 }

@@ -8,6 +8,7 @@ import dev.logwright.broker.network.Exchange;
 import dev.logwright.broker.network.Handler;
 import dev.logwright.wire.Api;
 import dev.logwright.wire.ErrorCode;
+import dev.logwright.wire.message.DescribeConfigs;
 import dev.logwright.wire.message.IncrementalAlterConfigs;
 import dev.logwright.wire.message.IncrementalAlterConfigs.Request;
 import dev.logwright.wire.message.IncrementalAlterConfigs.ResourceRequest;
@@ -18,6 +19,13 @@ import java.util.concurrent.CompletableFuture;
 
 /** Changes some of a topic's settings, and leaves the rest alone. */
 public final class IncrementalAlterConfigsHandler implements Handler<Request, Response> {
+    private static final List<String> THROTTLES = List.of(
+            "leader.replication.throttled.replicas",
+            "follower.replication.throttled.replicas",
+            "leader.replication.throttled.rate",
+            "follower.replication.throttled.rate",
+            "replica.alter.log.dirs.io.max.bytes.per.second");
+
     private final Catalog catalog;
 
     public IncrementalAlterConfigsHandler(Catalog catalog) {
@@ -34,9 +42,7 @@ public final class IncrementalAlterConfigsHandler implements Handler<Request, Re
         return Verdict.onEach(
                         request.resources(),
                         resource -> resource.type() + ":" + resource.name(),
-                        IncrementalAlterConfigsHandler::change,
-                        catalog,
-                        request.validateOnly())
+                        resource -> alter(resource, request.validateOnly()))
                 .thenApply(verdicts -> new Response(
                         0,
                         verdicts.stream()
@@ -44,12 +50,29 @@ public final class IncrementalAlterConfigsHandler implements Handler<Request, Re
                                 .toList()));
     }
 
-    private static Change change(ResourceRequest resource) {
-        AlterConfigsHandler.requireTopic(resource.type());
+    private CompletableFuture<Void> alter(ResourceRequest resource, boolean validateOnly) {
         List<Change.Edit> edits = resource.configs().stream()
                 .map(config -> new Change.Edit(config.name(), operation(config.operation()), config.value()))
                 .toList();
-        return new Change.Configure(resource.name(), false, edits);
+        List<Change.Edit> additions = edits.stream()
+                .filter(edit -> edit.operation() != Operation.DELETE)
+                .toList();
+        additions.forEach(IncrementalAlterConfigsHandler::refuseThrottle);
+        // A broker has nothing to delete. Kafka's reassignment tool tries all the same, to clear away its throttles.
+        if (resource.type() == DescribeConfigs.RESOURCE_BROKER && additions.isEmpty()) {
+            return CompletableFuture.completedFuture(null);
+        }
+        AlterConfigsHandler.requireTopic(resource.type());
+        return catalog.submit(new Change.Configure(resource.name(), false, edits), validateOnly);
+    }
+
+    private static void refuseThrottle(Change.Edit edit) {
+        if (THROTTLES.contains(edit.name())) {
+            throw new Refusal(
+                    ErrorCode.INVALID_CONFIG,
+                    "Logwright does not throttle replication, so " + edit.name()
+                            + " cannot be set; move the partitions without a throttle");
+        }
     }
 
     private static Operation operation(byte code) {

@@ -26,6 +26,12 @@ record Verdict<T>(T item, ErrorCode error, @Nullable String reason) {
             Function<T, Change> toChange,
             Catalog catalog,
             boolean validateOnly) {
+        return onEach(items, subject, item -> catalog.submit(toChange.apply(item), validateOnly));
+    }
+
+    /** As the other {@code onEach}, where not every item is a change to a topic. */
+    static <T> CompletableFuture<List<Verdict<T>>> onEach(
+            List<T> items, Function<T, String> subject, Function<T, CompletableFuture<Void>> action) {
         var bySubject = items.stream().collect(Collectors.groupingBy(subject, LinkedHashMap::new, Collectors.toList()));
         return Futures.each(bySubject.values(), mentions -> {
             T item = mentions.get(0);
@@ -34,8 +40,7 @@ record Verdict<T>(T item, ErrorCode error, @Nullable String reason) {
                         new Verdict<>(item, ErrorCode.INVALID_REQUEST, "it is named twice in one request"));
             }
             return Refusal.answering(
-                    () -> catalog.submit(toChange.apply(item), validateOnly)
-                            .thenApply(done -> new Verdict<>(item, ErrorCode.NONE, null)),
+                    () -> action.apply(item).thenApply(done -> new Verdict<>(item, ErrorCode.NONE, null)),
                     refusal -> new Verdict<>(item, refusal.error(), refusal.reason()));
         });
     }

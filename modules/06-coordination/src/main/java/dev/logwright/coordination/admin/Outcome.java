@@ -11,7 +11,8 @@ import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
 /** What became of a change to one partition. */
-record Outcome<C extends Change>(C change, ErrorCode error, @Nullable String reason) {
+record Outcome<C extends Change>(
+        C change, ErrorCode error, @Nullable String reason) {
     /** One request may name every partition there is, and the catalog lets only so many changes wait. */
     private static final int AT_A_TIME = 500;
 
