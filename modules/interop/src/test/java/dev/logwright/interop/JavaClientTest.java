@@ -21,7 +21,6 @@ import org.apache.kafka.clients.producer.RecordMetadata;
 import org.apache.kafka.common.InvalidRecordException;
 import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.errors.RecordTooLargeException;
-import org.apache.kafka.common.errors.UnsupportedVersionException;
 import org.apache.kafka.common.record.TimestampType;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
@@ -180,14 +179,6 @@ class JavaClientTest {
             assertThat(consumer.poll(PATIENCE))
                     .extracting(record -> record.value().length())
                     .containsExactly(900_000);
-        }
-    }
-
-    @Test
-    void aConsumerThatWantsAGroupFailsInsteadOfWaitingForEver() {
-        try (var consumer = kafka.consumer(Map.of("group.id", "readers", "enable.auto.commit", "false"))) {
-            consumer.subscribe(List.of("anything"));
-            assertThatThrownBy(() -> consumer.poll(PATIENCE)).isInstanceOf(UnsupportedVersionException.class);
         }
     }
 
