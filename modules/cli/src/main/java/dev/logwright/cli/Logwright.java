@@ -16,6 +16,7 @@ import dev.logwright.cli.demo.DemoCommand;
 import dev.logwright.cli.dumplog.DumpLogCommand;
 import dev.logwright.cli.lab.LabCommand;
 import dev.logwright.cli.server.ServerCommand;
+import dev.logwright.cli.zookeeper.ZooKeeperCommand;
 import java.io.BufferedOutputStream;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
@@ -46,6 +47,7 @@ import picocli.CommandLine.Spec;
             DoctorCommand.class,
             CourseCommand.class,
             ServerCommand.class,
+            ZooKeeperCommand.class,
             LabCommand.class,
             DumpLogCommand.class,
             HelpCommand.class,

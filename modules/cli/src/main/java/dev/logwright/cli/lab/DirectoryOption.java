@@ -6,14 +6,14 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
 /** The option that every lab command takes. */
-final class DirectoryOption {
+public final class DirectoryOption {
     @Option(
             names = "--dir",
             paramLabel = "DIR",
             description = "Where the lab keeps its data, logs and state. Default: .logwright/lab in the checkout.")
     private @Nullable Path directory;
 
-    Lab lab() {
+    public Lab lab() {
         return new Lab(
                 directory == null ? Path.of(System.getProperty("logwright.root", ""), ".logwright", "lab") : directory);
     }

@@ -2,11 +2,9 @@ package dev.logwright.cli.server;
 
 import dev.logwright.broker.settings.InvalidSettingException;
 import dev.logwright.cli.CommandFailure;
-import dev.logwright.cli.InputFiles;
 import dev.logwright.lab.process.ForegroundBroker;
 import dev.logwright.lab.process.Logs;
 import dev.logwright.server.settings.BrokerSettings;
-import dev.logwright.server.settings.PropertiesFile;
 import dev.logwright.server.settings.ServerSettings;
 import java.io.IOException;
 import java.io.PrintWriter;
@@ -52,9 +50,7 @@ public final class ServerCommand implements Callable<Integer> {
     private ServerSettings settings() throws IOException {
         PrintWriter err = spec.commandLine().getErr();
         try {
-            PropertiesFile parsed = PropertiesFile.parse(InputFiles.read(file, "a file of settings", 1));
-            parsed.warnings().forEach(warning -> err.println("warning: " + file + ", " + warning));
-            Map<String, String> values = new LinkedHashMap<>(parsed.values());
+            Map<String, String> values = SettingsFile.read(file, err);
             overrides.forEach((key, value) -> values.put(key.strip(), value));
             var settings = new ServerSettings(values);
             settings.warnings().forEach(warning -> err.println("warning: " + warning));

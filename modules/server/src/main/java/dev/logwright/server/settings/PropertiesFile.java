@@ -30,8 +30,8 @@ public record PropertiesFile(Map<String, String> values, List<String> warnings) 
     private static final Pattern COMMENT_AFTER_VALUE = Pattern.compile("(?<!\\\\)\\h+#.*");
 
     /** A directory whose first backslash stands alone, and escapes nothing that needs it: {@code C:\kafka\logs}. */
-    private static final Pattern WINDOWS_DIRECTORY =
-            Pattern.compile("(log\\.dirs?\\h*[=:]\\h*)([^\\\\]*\\\\(?![\\\\ :=#!]|u\\p{XDigit}{4}).+)");
+    private static final Pattern WINDOWS_DIRECTORY = Pattern.compile(
+            "((?:log\\.dirs?|dataDir|dataLogDir)\\h*[=:]\\h*)([^\\\\]*\\\\(?![\\\\ :=#!]|u\\p{XDigit}{4}).+)");
 
     /** Parses a file's bytes, or throws an {@link InvalidSettingException} that names the line. */
     public static PropertiesFile parse(byte[] bytes) {
