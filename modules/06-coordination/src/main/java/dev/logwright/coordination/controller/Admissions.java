@@ -1,0 +1,65 @@
+package dev.logwright.coordination.controller;
+
+import dev.logwright.coordination.znode.Admission;
+import dev.logwright.coordination.znode.Json;
+import dev.logwright.coordination.znode.Layout;
+import dev.logwright.coordination.zookeeper.Op;
+import java.util.List;
+import java.util.Optional;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * Lets newly registered brokers in. Their earlier lives must have been ended first, by a review of every partition. The
+ * admission is written last of all, so a controller that dies half way leaves its successor to do it all again.
+ */
+final class Admissions {
+    private static final Logger LOG = LoggerFactory.getLogger(Controller.class);
+
+    private Admissions() {}
+
+    /** Makes the decisions that must be saved before the admission is. */
+    static void prepare(Roster.Registered broker, Ledger ledger) {
+        Optional<Admission> last = ledger.roster().lastAdmission(broker.id());
+        if (last.isEmpty()) {
+            ledger.topics().forEach(topic -> offerReplicas(topic, broker.id()));
+        }
+        if (last.filter(broker.registration()::continues).isEmpty()) {
+            last.ifPresent(
+                    crashed -> LOG.info("Broker {} did not shut down cleanly, so its logs are in doubt", broker.id()));
+            ledger.touched()
+                    .forEach(partition -> partition.decide(Eligibility.forfeit(partition.state(), broker.id())));
+        }
+    }
+
+    static List<Op> save(Roster.Registered broker, Roster roster) {
+        String path = Layout.admission(broker.id());
+        String data = Json.write(admission(broker));
+        return List.of(
+                roster.lastAdmission(broker.id()).isEmpty()
+                        ? new Op.Create(path, data, false)
+                        : new Op.Update(path, data, Op.ANY_VERSION));
+    }
+
+    /** Makes the broker live, now that its admission has been saved. */
+    static void complete(Roster.Registered broker, Roster roster) {
+        roster.admit(broker.id(), admission(broker));
+        LOG.info("Broker {} is admitted, in broker epoch {}", broker.id(), broker.epoch());
+    }
+
+    /** An internal topic that was made in a small cluster must not stay fragile in a large one. */
+    private static void offerReplicas(TopicRecord topic, int newcomer) {
+        for (PartitionRecord partition : topic.partitions()) {
+            if (partition.target().size() < topic.growToReplicas()) {
+                partition.setTarget(Ids.plus(partition.target(), List.of(newcomer)));
+            }
+        }
+    }
+
+    private static Admission admission(Roster.Registered broker) {
+        return new Admission(
+                broker.epoch(),
+                broker.registration().incarnation(),
+                broker.registration().rack());
+    }
+}

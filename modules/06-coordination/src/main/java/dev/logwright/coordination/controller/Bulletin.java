@@ -1,0 +1,91 @@
+package dev.logwright.coordination.controller;
+
+import dev.logwright.broker.catalog.Node;
+import dev.logwright.broker.catalog.Topic;
+import dev.logwright.coordination.Credentials;
+import dev.logwright.coordination.message.Poll;
+import dev.logwright.coordination.message.Position;
+import dev.logwright.coordination.znode.ControllerClaim;
+import dev.logwright.coordination.znode.Tombstone;
+import dev.logwright.wire.ErrorCode;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.SortedMap;
+import java.util.TreeMap;
+
+/** What a controller has published. Brokers see only this, and never a decision that ZooKeeper does not hold yet. */
+final class Bulletin {
+    private record Entry(Topic topic, long revision) {}
+
+    private final int controller;
+    private final Ledger ledger;
+    private final SortedMap<String, Entry> topics = new TreeMap<>();
+    private final Map<Integer, Long> admittedEpochs = new TreeMap<>();
+    private List<Node> brokers = List.of();
+    private Position position;
+
+    Bulletin(ControllerClaim claim, Ledger ledger) {
+        this.controller = claim.brokerId();
+        this.ledger = ledger;
+        this.position = new Position(claim.epoch(), 0);
+    }
+
+    Position position() {
+        return position;
+    }
+
+    List<Topic> topics() {
+        return topics.values().stream().map(Entry::topic).toList();
+    }
+
+    /** Makes a new revision of the round that has just been saved, unless it changed nothing that brokers see. */
+    void publish() {
+        long revision = position.revision() + 1;
+        List<Tombstone> deleted = ledger.graveyard().publish(revision);
+        deleted.forEach(tombstone -> topics.remove(tombstone.topic()));
+        List<Node> live = ledger.roster().live();
+        boolean changed = !deleted.isEmpty() || !live.equals(brokers) || revision == 1;
+        for (Topic topic : ledger.endRound()) {
+            Entry before = topics.get(topic.name());
+            if (before == null || !before.topic().equals(topic)) {
+                topics.put(topic.name(), new Entry(topic, revision));
+                changed = true;
+            }
+        }
+        brokers = live;
+        ledger.roster()
+                .known()
+                .forEach(broker -> admittedEpochs.put(broker, ledger.roster().admittedEpoch(broker)));
+        if (changed) {
+            position = new Position(position.controllerEpoch(), revision);
+        }
+    }
+
+    /**
+     * Whether a broker may be shown this. One that has just restarted may not: it would take up the leadership, and the
+     * leader epoch, of its earlier life. One whose session has expired may, and learns that it no longer leads.
+     */
+    boolean mayShow(Credentials broker) {
+        return Objects.equals(admittedEpochs.get(broker.brokerId()), broker.brokerEpoch());
+    }
+
+    /** Returns what a broker at that position lacks. */
+    Poll.Response after(Position seen) {
+        boolean whole = seen.controllerEpoch() != position.controllerEpoch()
+                || !ledger.graveyard().remembersAllAfter(seen.revision());
+        long since = whole ? 0 : seen.revision();
+        List<Poll.TopicEntry> changed = topics.values().stream()
+                .filter(entry -> entry.revision() > since)
+                .map(entry -> Poll.TopicEntry.of(entry.topic()))
+                .toList();
+        return new Poll.Response(
+                ErrorCode.NONE,
+                position,
+                controller,
+                brokers,
+                whole,
+                changed,
+                ledger.graveyard().after(since));
+    }
+}

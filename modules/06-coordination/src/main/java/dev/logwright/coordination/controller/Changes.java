@@ -1,0 +1,139 @@
+package dev.logwright.coordination.controller;
+
+import static dev.logwright.broker.catalog.Placement.NO_LEADER;
+
+import dev.logwright.broker.Refusal;
+import dev.logwright.broker.catalog.CatalogRules;
+import dev.logwright.broker.catalog.Change;
+import dev.logwright.broker.catalog.Draft;
+import dev.logwright.broker.catalog.Placement;
+import dev.logwright.broker.catalog.Topic;
+import dev.logwright.coordination.message.Forward;
+import dev.logwright.coordination.znode.PartitionState;
+import dev.logwright.coordination.znode.TopicPlan;
+import dev.logwright.wire.ErrorCode;
+import java.util.Collection;
+import java.util.List;
+import java.util.random.RandomGenerator;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Has the changes of one round judged, as a single broker's would be, and enters those that pass in the ledger. */
+final class Changes {
+    private final Ledger ledger;
+    private final PartitionReview review;
+    private final Placer placer;
+    private final Draft draft;
+
+    Changes(
+            Ledger ledger,
+            Collection<Topic> published,
+            PartitionReview review,
+            CatalogRules rules,
+            RandomGenerator random) {
+        this.ledger = ledger;
+        this.review = review;
+        this.placer = new Placer(ledger.roster(), ledger.topics(), random);
+        this.draft = new Draft(published, rules, placer);
+    }
+
+    Forward.Verdict apply(Forward.Item item) {
+        try {
+            Change change = item.change().toChange();
+            if (!hasMadeItsTopicAlready(item)) {
+                Topic judged = draft.judge(change, item.id());
+                requireRoom(change, judged);
+                if (!item.validateOnly()) {
+                    draft.make(change, judged);
+                    enter(change, judged);
+                }
+            }
+            return Forward.Verdict.ACCEPTED;
+        } catch (Refusal refusal) {
+            return new Forward.Verdict(refusal.error(), refusal.reason());
+        }
+    }
+
+    private boolean hasMadeItsTopicAlready(Forward.Item item) {
+        String name = item.change().topic();
+        return ledger.topic(name).filter(topic -> topic.id().equals(item.id())).isPresent()
+                || ledger.graveyard().holds(name, item.id());
+    }
+
+    private void requireRoom(Change change, Topic judged) {
+        List<PartitionRecord> existing =
+                ledger.topic(judged.name()).map(TopicRecord::partitions).orElse(List.of());
+        if (existing.isEmpty()) {
+            TopicZnodes.requireListable(ledger.listedBytes() + TopicZnodes.listedBytes(judged.name()));
+        }
+        List<List<Integer>> more = assignmentFrom(existing.size(), judged);
+        if (change instanceof Change.Reassign reassign && reassign.replicas() != null) {
+            boolean longer = reassign.replicas().toString().length()
+                    > existing.get(reassign.partition()).target().toString().length();
+            more = longer ? List.of(reassign.replicas()) : List.of();
+        }
+        if (!more.isEmpty()) {
+            TopicZnodes.requireStorable(Stream.concat(existing.stream().map(PartitionRecord::target), more.stream()));
+        }
+    }
+
+    private void enter(Change change, Topic judged) {
+        TopicRecord topic = ledger.topic(judged.name()).orElseGet(() -> created(change, judged));
+        if (change instanceof Change.Delete) {
+            ledger.delete(topic);
+        } else if (change instanceof Change.Reassign reassign) {
+            reassign(topic.partitions().get(reassign.partition()), reassign.replicas());
+        } else if (change instanceof Change.Elect elect) {
+            elect(topic.partitions().get(elect.partition()), elect.unclean());
+        } else {
+            for (List<Integer> replicas : assignmentFrom(topic.partitions().size(), judged)) {
+                topic.addPartition(replicas);
+                placer.count(replicas);
+            }
+            topic.setSettings(judged.settings());
+            ledger.touch(topic);
+        }
+    }
+
+    private TopicRecord created(Change change, Topic judged) {
+        int growTo = change instanceof Change.CreateInternal internal ? internal.replicationFactor() : 0;
+        var topic =
+                new TopicRecord(judged.name(), new TopicPlan(judged.id(), List.of(), growTo), judged.settings(), false);
+        ledger.add(topic);
+        return topic;
+    }
+
+    private void reassign(PartitionRecord partition, @Nullable List<Integer> target) {
+        PartitionState.Move move = partition.state().move();
+        if (target != null) {
+            partition.setTarget(target);
+        } else if (move != null) {
+            partition.setTarget(move.from());
+        }
+        ledger.touch(partition);
+    }
+
+    private void elect(PartitionRecord partition, boolean unclean) {
+        if (unclean) {
+            review.electUnclean(partition);
+        } else {
+            review.electPreferred(partition);
+        }
+        ledger.touch(partition);
+        int leader = partition.state().leader();
+        // The judging went by the last state that was published, and a broker may have died since.
+        if (unclean
+                ? leader == NO_LEADER
+                : leader != partition.state().replicas().get(0)) {
+            throw new Refusal(
+                    unclean ? ErrorCode.ELIGIBLE_LEADERS_NOT_AVAILABLE : ErrorCode.PREFERRED_LEADER_NOT_AVAILABLE,
+                    "the replica that would have led has just gone offline");
+        }
+    }
+
+    private static List<List<Integer>> assignmentFrom(int first, Topic topic) {
+        return topic.partitions().subList(first, topic.partitions().size()).stream()
+                .map(Placement::replicas)
+                .toList();
+    }
+}
