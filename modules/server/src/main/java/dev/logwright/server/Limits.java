@@ -3,9 +3,11 @@ package dev.logwright.server;
 import static dev.logwright.server.settings.BrokerSettings.CONNECTIONS_MAX_IDLE_MS;
 import static dev.logwright.server.settings.BrokerSettings.MAX_CONNECTIONS;
 import static dev.logwright.server.settings.BrokerSettings.MAX_CONNECTIONS_PER_IP;
+import static dev.logwright.server.settings.BrokerSettings.MAX_PARTITIONS;
 import static dev.logwright.server.settings.BrokerSettings.QUEUED_REQUEST_BYTES;
 import static dev.logwright.server.settings.BrokerSettings.REQUEST_MAX_BYTES;
 
+import dev.logwright.broker.catalog.CatalogRules;
 import dev.logwright.broker.network.ConnectionLimits;
 import dev.logwright.server.settings.ServerSettings;
 import dev.logwright.storage.record.RecordBatch;
@@ -21,6 +23,10 @@ final class Limits {
                 settings.get(MAX_CONNECTIONS),
                 settings.get(MAX_CONNECTIONS_PER_IP),
                 settings.get(CONNECTIONS_MAX_IDLE_MS));
+    }
+
+    static CatalogRules forCatalog(ServerSettings settings) {
+        return new CatalogRules(settings.get(MAX_PARTITIONS), settings.topicDefaults());
     }
 
     /** Half of what requests may hold, because a buffer that grows is briefly there twice. */

@@ -4,17 +4,15 @@ import static dev.logwright.server.settings.BrokerSettings.BROKER_ID;
 import static dev.logwright.server.settings.BrokerSettings.BROKER_RACK;
 import static dev.logwright.server.settings.BrokerSettings.CLEANER_BACKOFF_MS;
 import static dev.logwright.server.settings.BrokerSettings.CLEANER_ENABLE;
-import static dev.logwright.server.settings.BrokerSettings.MAX_PARTITIONS;
 import static dev.logwright.server.settings.BrokerSettings.RETENTION_CHECK_INTERVAL_MS;
 import static java.util.concurrent.CompletableFuture.failedFuture;
 
-import dev.logwright.broker.catalog.CatalogRules;
+import dev.logwright.broker.catalog.Catalog;
 import dev.logwright.broker.catalog.Node;
-import dev.logwright.broker.catalog.StandaloneCatalog;
 import dev.logwright.broker.network.Sessions;
 import dev.logwright.broker.partition.Chore;
-import dev.logwright.broker.partition.PartitionRules;
 import dev.logwright.broker.partition.Partitions;
+import dev.logwright.coordination.zookeeper.ZooKeeper;
 import dev.logwright.groups.GroupCoordinator;
 import dev.logwright.runtime.Address;
 import dev.logwright.runtime.Environment;
@@ -26,64 +24,51 @@ import dev.logwright.storage.StorageException;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 
 /** A whole broker, on a real or a simulated {@link Environment}. Call it on that environment's loop. */
 public final class Server {
     private final Environment environment;
     private final ServerSettings settings;
-    private final DataDirectory directory;
-    private final StandaloneCatalog catalog;
+    private final Mode mode;
     private final Partitions partitions;
     private final GroupCoordinator groups;
     private final Sessions sessions;
     private final List<Runnable> toStop = new ArrayList<>();
     private Address address;
 
-    private Server(Environment environment, ServerSettings settings, DataDirectory directory) throws IOException {
+    private Server(Environment environment, ServerSettings settings, DataDirectory directory, Mode mode) {
         this.environment = environment;
         this.settings = settings;
-        this.directory = directory;
+        this.mode = mode;
         this.address = settings.listeners().advertised();
-        int id = settings.get(BROKER_ID);
-        var catalogRules = new CatalogRules(settings.get(MAX_PARTITIONS), settings.topicDefaults());
-        catalog = new StandaloneCatalog(environment, directory, id, catalogRules);
         partitions = new Partitions(
                 environment.loop(),
-                id,
+                settings.get(BROKER_ID),
                 directory,
-                catalog,
+                mode.catalog(),
                 settings.topicDefaults(),
-                (partition, topicId, log, waits) -> PartitionRules.standalone(log));
-        groups = new GroupCoordinator(environment, settings.groups(), id, catalog, partitions);
+                mode.rules());
+        groups = new GroupCoordinator(
+                environment, settings.groups(), settings.get(BROKER_ID), mode.catalog(), partitions);
         toStop.add(groups::stop);
-        sessions = new Sessions(
-                environment,
-                Handlers.all(settings, environment.clock(), catalog, partitions, groups),
-                Limits.forConnections(settings));
+        var common = Handlers.all(settings, environment.clock(), mode.catalog(), partitions, groups);
+        sessions = new Sessions(environment, mode.handlers(common, partitions), Limits.forConnections(settings));
     }
 
     /**
-     * Recovers the logs, and only then listens. The future completes when clients can be served, or fails with a {@link
+     * Starts a broker that is alone. The future completes when clients can be served, or fails with a {@link
      * StartupException}.
      */
     public static CompletableFuture<Server> start(Environment environment, ServerSettings settings) {
-        DataDirectory directory;
-        try {
-            directory = DataDirectory.open(environment, settings.dataDirectory(), settings.get(BROKER_ID));
-        } catch (StorageException e) {
-            return failedFuture(explained(e));
-        }
-        CompletableFuture<Server> started;
-        try {
-            started = new Server(environment, settings, directory).open();
-        } catch (IOException e) {
-            started = failedFuture(e);
-        }
-        return started.exceptionallyCompose(failure -> directory
-                .close()
-                .exceptionally(alsoFailed -> null)
-                .thenCompose(closed -> failedFuture(explained(Failures.cause(failure)))));
+        return start(environment, settings, Optional.empty());
+    }
+
+    /** As the other {@code start}, for a broker of the cluster that is kept in {@code zooKeeper}. */
+    public static CompletableFuture<Server> start(
+            Environment environment, ServerSettings settings, ZooKeeper.Connector zooKeeper) {
+        return start(environment, settings, Optional.of(zooKeeper));
     }
 
     /** Where clients can reach this broker. */
@@ -91,20 +76,52 @@ public final class Server {
         return address;
     }
 
-    /** Stops serving, syncs every log and unlocks the data directory. */
+    /** The cluster, as this broker knows it. */
+    public Catalog catalog() {
+        return mode.catalog();
+    }
+
+    public Partitions partitions() {
+        return partitions;
+    }
+
+    /** Lets other brokers take over the partitions that this one leads, and then {@link #stop}s. */
     public CompletableFuture<Void> shutdown() {
+        return mode.handOver().thenCompose(handedOver -> stop());
+    }
+
+    /** Stops serving, syncs every log and unlocks the data directory. */
+    public CompletableFuture<Void> stop() {
         toStop.forEach(Runnable::run);
         sessions.close();
         partitions.stop();
-        return catalog.settle().thenCompose(settled -> directory.close());
+        return mode.stop();
+    }
+
+    private static CompletableFuture<Server> start(
+            Environment environment, ServerSettings settings, Optional<ZooKeeper.Connector> zooKeeper) {
+        DataDirectory directory;
+        try {
+            directory = DataDirectory.open(environment, settings.dataDirectory(), settings.get(BROKER_ID));
+        } catch (StorageException e) {
+            return failedFuture(explained(e));
+        }
+        try {
+            Mode mode = zooKeeper.isPresent()
+                    ? new InCluster(environment, settings, directory, zooKeeper.get())
+                    : new Alone(environment, settings, directory);
+            return new Server(environment, settings, directory, mode).open();
+        } catch (IOException e) {
+            return failAfter(directory.close(), e);
+        }
     }
 
     private CompletableFuture<Server> open() {
-        return catalog.start(cluster -> partitions.onChange(cluster).thenCompose(ready -> groups.onChange(cluster)))
-                .thenCompose(recovered -> catalog.settle())
-                .thenCompose(settled -> listen())
-                .thenCompose(this::announce)
-                .thenApply(announced -> startChores());
+        Catalog.Listener listener =
+                cluster -> partitions.onChange(cluster).thenCompose(ready -> groups.onChange(cluster));
+        return mode.start(listener, () -> listen().thenApply(this::describe))
+                .thenApply(started -> startChores())
+                .exceptionallyCompose(failure -> failAfter(stop(), Failures.cause(failure)));
     }
 
     private CompletableFuture<Network.Listener> listen() {
@@ -118,11 +135,11 @@ public final class Server {
         });
     }
 
-    private CompletableFuture<Void> announce(Network.Listener listener) {
+    private Node describe(Network.Listener listener) {
         toStop.add(listener::close);
         address = settings.listeners().advertised(listener.address().port());
         String rack = settings.get(BROKER_RACK);
-        return catalog.register(new Node(settings.get(BROKER_ID), address, rack.isEmpty() ? null : rack));
+        return new Node(settings.get(BROKER_ID), address, rack.isEmpty() ? null : rack);
     }
 
     private Server startChores() {
@@ -131,6 +148,10 @@ public final class Server {
             toStop.add(Chore.compaction(environment.loop(), partitions, settings.get(CLEANER_BACKOFF_MS))::stop);
         }
         return this;
+    }
+
+    private static CompletableFuture<Server> failAfter(CompletableFuture<Void> cleanUp, Throwable failure) {
+        return cleanUp.exceptionally(alsoFailed -> null).thenCompose(done -> failedFuture(explained(failure)));
     }
 
     private static Throwable explained(Throwable failure) {

@@ -36,7 +36,9 @@ class RequestsTest {
     void theBrokerOffersWhatItServesAndSoNoIdempotence() {
         assertThat(broker.call(ApiVersions.API, new ApiVersions.Request()).offers())
                 .extracting(offer -> (int) offer.apiKey())
-                .containsExactly(0, 1, 2, 3, 8, 9, 10, 11, 12, 13, 14, 15, 16, 18, 19, 20, 21, 32, 33, 37, 42, 44, 47);
+                .containsExactly(
+                        0, 1, 2, 3, 8, 9, 10, 11, 12, 13, 14, 15, 16, 18, 19, 20, 21, 23, 32, 33, 35, 37, 42, 43, 44,
+                        45, 46, 47);
     }
 
     @Test

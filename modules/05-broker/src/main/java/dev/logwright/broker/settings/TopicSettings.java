@@ -65,7 +65,7 @@ public final class TopicSettings {
             "unclean.leader.election.enable",
             BOOLEAN,
             "false",
-            "Whether a replica that is out of sync may lead. A single broker has no such replica.");
+            "Whether a replica that is out of sync may lead, at the price of committed records.");
 
     public static final List<Setting<?>> ALL = List.of(
             CLEANUP_POLICY,

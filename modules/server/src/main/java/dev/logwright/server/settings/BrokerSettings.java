@@ -13,7 +13,7 @@ import java.util.Optional;
 
 /** Every setting of the broker itself. {@link TopicDefaults} has those that stand for a topic's. */
 public final class BrokerSettings {
-    private static final ValueType<String> OPTIONAL_TEXT = new ValueType<>("some text, or nothing", Optional::of);
+    static final ValueType<String> OPTIONAL_TEXT = new ValueType<>("some text, or nothing", Optional::of);
 
     public static final Setting<Integer> BROKER_ID =
             new Setting<>("broker.id", intFrom(0), "0", "This broker's number. node.id is another name for it.");
@@ -23,8 +23,11 @@ public final class BrokerSettings {
             "listeners", TEXT, "PLAINTEXT://127.0.0.1:9092", "Where to accept clients. Port 0 takes any free one.");
     static final Setting<String> ADVERTISED_LISTENERS = new Setting<>(
             "advertised.listeners", OPTIONAL_TEXT, "", "Where clients are told to connect, if not to the listener.");
-    public static final Setting<String> BROKER_RACK =
-            new Setting<>("broker.rack", OPTIONAL_TEXT, "", "The rack that clients are told this broker is in.");
+    public static final Setting<String> BROKER_RACK = new Setting<>(
+            "broker.rack",
+            OPTIONAL_TEXT,
+            "",
+            "Where this broker stands. A partition's replicas are spread over racks.");
     public static final Setting<Boolean> AUTO_CREATE_TOPICS = new Setting<>(
             "auto.create.topics.enable", BOOLEAN, "true", "Whether asking about an unknown topic creates it.");
     public static final Setting<Boolean> DELETE_TOPICS =

@@ -6,13 +6,12 @@ import java.util.List;
 final class KafkaOnlySettings {
     /** These tune parts of Kafka that Logwright builds differently or does not have. */
     static final List<String> IGNORED = List.of(
-            "auto.leader.rebalance.enable",
             "background.threads",
-            "controlled.shutdown.enable",
             "controller.quorum.bootstrap.servers",
             "controller.quorum.voters",
             "inter.broker.listener.name",
             "inter.broker.protocol.version",
+            "leader.imbalance.per.broker.percentage",
             "log.cleaner.dedupe.buffer.size",
             "log.cleaner.threads",
             "log.flush.scheduler.interval.ms",
@@ -26,16 +25,12 @@ final class KafkaOnlySettings {
             "num.replica.fetchers",
             "offsets.load.buffer.size",
             "queued.max.requests",
-            "replica.fetch.max.bytes",
-            "replica.lag.time.max.ms",
             "share.coordinator.state.topic.min.isr",
             "share.coordinator.state.topic.replication.factor",
             "socket.receive.buffer.bytes",
             "socket.send.buffer.bytes",
             "transaction.state.log.min.isr",
-            "transaction.state.log.replication.factor",
-            "zookeeper.connection.timeout.ms",
-            "zookeeper.session.timeout.ms");
+            "transaction.state.log.replication.factor");
 
     /** Keys that begin like this ask for encryption, authentication or a check on what clients may do. */
     private static final List<String> SECURITY_PREFIXES = List.of(

@@ -8,12 +8,14 @@ import dev.logwright.broker.settings.InvalidSettingException;
 import dev.logwright.broker.settings.Setting;
 import dev.logwright.broker.settings.Spelling;
 import dev.logwright.broker.settings.ValueType;
+import dev.logwright.coordination.zookeeper.real.ConnectString;
 import dev.logwright.groups.GroupSettings;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 
@@ -22,9 +24,12 @@ public final class ServerSettings {
     private static final String PROCESS_ROLES = "process.roles";
 
     /** Everything that is honoured. */
-    public static final List<Setting<?>> ALL = Stream.<Setting<?>>concat(
-                    Stream.concat(BrokerSettings.ALL.stream(), GroupSettings.ALL.stream()),
+    public static final List<Setting<?>> ALL = Stream.<Stream<Setting<?>>>of(
+                    BrokerSettings.ALL.stream(),
+                    ClusterOptions.ALL.stream(),
+                    GroupSettings.ALL.stream(),
                     TopicDefaults.ALL.stream().map(TopicDefaults.Alias::onBroker))
+            .flatMap(settings -> settings)
             .toList();
 
     private final Map<String, String> values = new TreeMap<>();
@@ -33,6 +38,7 @@ public final class ServerSettings {
     private final Listeners listeners;
     private final Path dataDirectory;
     private final GroupSettings groups;
+    private final Optional<ConnectString> zooKeeper;
 
     /** Checks the settings, and throws an {@link InvalidSettingException} with one line for each that is wrong. */
     public ServerSettings(Map<String, String> given) {
@@ -50,7 +56,8 @@ public final class ServerSettings {
         listeners = Listeners.from(values, warnings::add);
         dataDirectory = onlyDirectory(get(LOG_DIRS));
         groups = new GroupSettings(values);
-        if (get(BrokerSettings.DEFAULT_REPLICATION_FACTOR) > 1) {
+        zooKeeper = ClusterOptions.ensemble(values);
+        if (zooKeeper.isEmpty() && get(BrokerSettings.DEFAULT_REPLICATION_FACTOR) > 1) {
             warnings.add("default.replication.factor is above 1 and there is one broker, so a topic can be made only"
                     + " by a client that asks for one replica");
         }
@@ -70,6 +77,11 @@ public final class ServerSettings {
 
     public Path dataDirectory() {
         return dataDirectory;
+    }
+
+    /** Returns the ensemble that this broker's cluster is kept in, or nothing if the broker runs alone. */
+    public Optional<ConnectString> zooKeeper() {
+        return zooKeeper;
     }
 
     /** Returns the values that were set, by name. One given in hours or minutes is also there in milliseconds. */
@@ -105,8 +117,6 @@ public final class ServerSettings {
             case "log.dir" -> values.put(LOG_DIRS.name(), value);
             case Listeners.PROTOCOL_MAP, Listeners.CONTROLLER_NAMES -> values.put(key, value);
             case PROCESS_ROLES -> requireBrokerRole(value);
-            case "zookeeper.connect" ->
-                warnings.add("zookeeper.connect is ignored: this broker runs alone, and keeps its topics in log.dirs");
             default ->
                 ALL.stream()
                         .filter(setting -> setting.name().equals(key))

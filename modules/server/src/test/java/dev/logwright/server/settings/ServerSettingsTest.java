@@ -30,7 +30,16 @@ class ServerSettingsTest {
         assertThat(settings.dataDirectory()).isEqualTo(Path.of("/tmp/kafka-logs-1"));
         assertThat(settings.topicDefaults()).isEqualTo(Map.of("retention.ms", "86400000"));
         assertThat(settings.ignored()).containsExactly("num.network.threads");
-        assertThat(settings.warnings()).singleElement().asString().contains("runs alone");
+        assertThat(settings.zooKeeper()).map(Object::toString).contains("localhost:2181");
+        assertThat(settings.warnings()).isEmpty();
+    }
+
+    @Test
+    void settingsWithWhichNoClusterCouldRunAreRefusedByName() {
+        assertThatThrownBy(() -> settings("zookeeper.connect=localhost:port"))
+                .hasMessageContainingAll("zookeeper.connect", "localhost:port");
+        assertThatThrownBy(() -> settings("zookeeper.connect=localhost\nreplica.lag.time.max.ms=100"))
+                .hasMessageContainingAll("replica.fetch.wait.max.ms", "replica.lag.time.max.ms");
     }
 
     @Test

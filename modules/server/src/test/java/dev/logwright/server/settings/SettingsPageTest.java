@@ -31,6 +31,7 @@ class SettingsPageTest {
 
     private static String tables() {
         return table("Broker settings", BrokerSettings.ALL)
+                + table("Cluster settings", ClusterOptions.ALL)
                 + table("Group settings", GroupSettings.ALL)
                 + "\n## Topic settings\n\n| On a topic | For all topics | Default | Meaning |\n|---|---|---|---|\n"
                 + TopicSettings.ALL.stream()

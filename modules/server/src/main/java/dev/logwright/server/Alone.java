@@ -1,0 +1,67 @@
+package dev.logwright.server;
+
+import dev.logwright.broker.catalog.Catalog;
+import dev.logwright.broker.catalog.Node;
+import dev.logwright.broker.catalog.StandaloneCatalog;
+import dev.logwright.broker.network.Handler;
+import dev.logwright.broker.partition.PartitionRules;
+import dev.logwright.broker.partition.Partitions;
+import dev.logwright.replication.OffsetForLeaderEpochHandler;
+import dev.logwright.runtime.Environment;
+import dev.logwright.server.settings.BrokerSettings;
+import dev.logwright.server.settings.ServerSettings;
+import dev.logwright.storage.DataDirectory;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Supplier;
+
+/** A broker with no ZooKeeper, which leads every partition. It recovers its logs, and only then listens. */
+final class Alone implements Mode {
+    private final DataDirectory directory;
+    private final StandaloneCatalog catalog;
+    private boolean started;
+
+    Alone(Environment environment, ServerSettings settings, DataDirectory directory) throws IOException {
+        this.directory = directory;
+        catalog = new StandaloneCatalog(
+                environment, directory, settings.get(BrokerSettings.BROKER_ID), Limits.forCatalog(settings));
+    }
+
+    @Override
+    public Catalog catalog() {
+        return catalog;
+    }
+
+    @Override
+    public PartitionRules.Factory rules() {
+        return (partition, topicId, log, waits) -> PartitionRules.standalone(log);
+    }
+
+    @Override
+    public List<Handler<?, ?>> handlers(List<Handler<?, ?>> common, Partitions partitions) {
+        var all = new ArrayList<>(common);
+        all.add(new OffsetForLeaderEpochHandler(partitions));
+        return all;
+    }
+
+    @Override
+    public CompletableFuture<Void> start(Catalog.Listener listener, Supplier<CompletableFuture<Node>> listen) {
+        return catalog.start(listener)
+                .thenCompose(recovered -> catalog.settle())
+                .thenCompose(settled -> listen.get())
+                .thenCompose(catalog::register)
+                .thenRun(() -> started = true);
+    }
+
+    @Override
+    public CompletableFuture<Void> handOver() {
+        return CompletableFuture.completedFuture(null);
+    }
+
+    @Override
+    public CompletableFuture<Void> stop() {
+        return started ? catalog.settle().thenCompose(settled -> directory.close()) : directory.close();
+    }
+}

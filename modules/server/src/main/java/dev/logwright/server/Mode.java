@@ -1,0 +1,33 @@
+package dev.logwright.server;
+
+import dev.logwright.broker.catalog.Catalog;
+import dev.logwright.broker.catalog.Node;
+import dev.logwright.broker.network.Handler;
+import dev.logwright.broker.partition.PartitionRules;
+import dev.logwright.broker.partition.Partitions;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Supplier;
+
+/** All that differs between a broker that is {@link Alone} and one that is {@link InCluster}. */
+interface Mode {
+    Catalog catalog();
+
+    PartitionRules.Factory rules();
+
+    /** Returns every handler of the broker, given those that it has in either mode. */
+    List<Handler<?, ?>> handlers(List<Handler<?, ?>> common, Partitions partitions);
+
+    /**
+     * Completes when clients can be served.
+     *
+     * @param listen opens the port, and gives this broker as clients are to know it
+     */
+    CompletableFuture<Void> start(Catalog.Listener listener, Supplier<CompletableFuture<Node>> listen);
+
+    /** Lets other brokers take over what they can, while this one is still serving. */
+    CompletableFuture<Void> handOver();
+
+    /** Finishes what is under way, and then closes the data directory. */
+    CompletableFuture<Void> stop();
+}
