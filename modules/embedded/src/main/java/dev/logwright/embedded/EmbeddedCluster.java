@@ -11,7 +11,8 @@ import java.util.Map;
 import java.util.stream.Stream;
 
 /**
- * Brokers in this JVM, on free loopback ports and in a temporary folder. Their ids count from 1. It is thread-safe.
+ * Brokers in this JVM, on free loopback ports and in a temporary folder, with a ZooKeeper if there are several. Their
+ * ids count from 1. It is thread-safe.
  *
  * <p>The methods that find a broker wait until all running brokers name the same running one, so after a kill they
  * return its successor. They throw an {@code IllegalStateException} if there is none within a minute.
@@ -37,11 +38,14 @@ public final class EmbeddedCluster implements AutoCloseable {
      * @throws IllegalArgumentException if a setting is unknown, has a bad value, or names an id, a port or a folder
      */
     public static EmbeddedCluster start(int brokers, Map<String, String> settings) {
-        if (brokers != 1) {
+        if (brokers < 1) {
             throw new IllegalArgumentException("a cluster cannot have " + brokers + " brokers");
         }
         var cluster = new EmbeddedCluster(new Site(settings));
         try {
+            if (brokers > 1) {
+                cluster.site.addZooKeeper();
+            }
             for (int i = 0; i < brokers; i++) {
                 cluster.site.addBroker();
             }
@@ -74,6 +78,7 @@ public final class EmbeddedCluster implements AutoCloseable {
     public synchronized void createTopic(NewTopic topic) {
         try (Roles roles = roles();
                 var admin = new Admin(Map.of("bootstrap.servers", addresses(running())))) {
+            roles.awaitMembers();
             admin.createTopic(topic);
             roles.awaitLeaders(topic.name());
         }
@@ -97,6 +102,18 @@ public final class EmbeddedCluster implements AutoCloseable {
         }
         restarting.start();
         awaitMembers();
+    }
+
+    /**
+     * Starts one more broker, and returns its id. No partitions move to it.
+     *
+     * @throws IllegalStateException if the cluster was started with one broker, which runs alone
+     */
+    public synchronized int addBroker() {
+        checkOpen();
+        Broker added = site.addBroker();
+        awaitMembers();
+        return added.id();
     }
 
     /** Returns the id of the broker that leads a partition. */
@@ -159,10 +176,14 @@ public final class EmbeddedCluster implements AutoCloseable {
     }
 
     private List<Broker> brokers() {
+        checkOpen();
+        return site.brokers();
+    }
+
+    private void checkOpen() {
         if (closed) {
             throw new IllegalStateException("the cluster is closed");
         }
-        return site.brokers();
     }
 
     private static String addresses(Stream<Broker> brokers) {

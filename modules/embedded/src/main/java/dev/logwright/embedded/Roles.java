@@ -1,5 +1,7 @@
 package dev.logwright.embedded;
 
+import static java.util.stream.Collectors.toSet;
+
 import dev.logwright.runtime.Address;
 import dev.logwright.wire.ErrorCode;
 import dev.logwright.wire.message.FindCoordinator;
@@ -22,15 +24,14 @@ final class Roles implements AutoCloseable {
         survey = new Survey(running.values());
     }
 
-    /** Waits until each running broker knows of all the others. */
+    /** Waits until each running broker knows of all the others, and of no broker that has gone. */
     void awaitMembers() {
         survey.agreed(
                 "which brokers there are",
                 broker -> metadata(broker, List.of()).brokers().stream()
                         .map(Metadata.Broker::nodeId)
-                        .toList()
-                        .containsAll(running.keySet()),
-                Boolean::booleanValue);
+                        .collect(toSet()),
+                running.keySet()::equals);
     }
 
     /** Waits until each running broker knows the topic, and a running broker leads each of its partitions. */

@@ -1,5 +1,6 @@
 package dev.logwright.embedded;
 
+import dev.logwright.coordination.zookeeper.real.RunningZooKeeper;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -10,6 +11,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Everything that a cluster takes from the machine, and so has to give back. */
 final class Site implements AutoCloseable {
@@ -23,6 +25,7 @@ final class Site implements AutoCloseable {
     private final Map<String, String> settings = new TreeMap<>(QUICK);
     private final List<Broker> brokers = new ArrayList<>();
     private final Path folder;
+    private @Nullable RunningZooKeeper zooKeeper;
 
     Site(Map<String, String> given) {
         for (String name : CHOSEN_HERE) {
@@ -46,7 +49,20 @@ final class Site implements AutoCloseable {
         return List.copyOf(brokers);
     }
 
+    /** Call it before the first broker starts. */
+    void addZooKeeper() {
+        try {
+            zooKeeper = RunningZooKeeper.start(folder.resolve("zookeeper"));
+        } catch (IOException e) {
+            throw new UncheckedIOException("cannot start the cluster's ZooKeeper", e);
+        }
+        settings.put("zookeeper.connect", zooKeeper.address().toString());
+    }
+
     Broker addBroker() {
+        if (zooKeeper == null && !brokers.isEmpty()) {
+            throw new IllegalStateException("a cluster of one has no ZooKeeper and cannot grow: start it with two");
+        }
         var broker = new Broker(brokers.size() + 1, folder, settings);
         broker.start();
         brokers.add(broker);
@@ -58,6 +74,9 @@ final class Site implements AutoCloseable {
     public void close() {
         var steps = new ArrayList<Runnable>();
         brokers.stream().filter(Broker::isRunning).forEach(broker -> steps.add(broker::kill));
+        if (zooKeeper != null) {
+            steps.add(zooKeeper::close);
+        }
         steps.add(this::deleteFolder);
         RuntimeException failure = null;
         for (Runnable step : steps) {

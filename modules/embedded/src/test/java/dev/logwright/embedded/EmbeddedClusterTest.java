@@ -17,6 +17,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
 class EmbeddedClusterTest {
@@ -41,10 +42,36 @@ class EmbeddedClusterTest {
     }
 
     @Test
+    @WithCluster(brokers = 3)
+    void everyRoleFindsASuccessor(EmbeddedCluster cluster) {
+        cluster.createTopic("orders", 1);
+        send(cluster, "kept");
+
+        int controller = cluster.controller();
+        cluster.kill(controller);
+        assertThat(cluster.runningBrokers())
+                .hasSize(2)
+                .contains(cluster.controller())
+                .doesNotContain(controller);
+        cluster.restart(controller);
+
+        int coordinator = cluster.coordinator("billing");
+        cluster.stop(coordinator);
+        assertThat(cluster.coordinator("billing")).isNotEqualTo(coordinator);
+        assertThat(cluster.leader("orders", 0)).isNotEqualTo(coordinator);
+        assertThat(read(cluster)).containsExactly("kept");
+
+        assertThat(cluster.addBroker()).isEqualTo(4);
+        cluster.createTopic("spread", 3);
+        assertThat(IntStream.range(0, 3).map(partition -> cluster.leader("spread", partition)))
+                .containsExactlyInAnyOrderElementsOf(cluster.runningBrokers());
+    }
+
+    @Test
     void closingLeavesNoThreadAndNoFile() {
         Set<Thread> before = Thread.getAllStackTraces().keySet();
         Path folder;
-        try (var cluster = EmbeddedCluster.start(1)) {
+        try (var cluster = EmbeddedCluster.start(2)) {
             folder = cluster.folder();
             cluster.createTopic("orders", 1);
             send(cluster, "one");
@@ -84,6 +111,7 @@ class EmbeddedClusterTest {
                 .isThrownBy(() -> cluster.leader("orders", 1))
                 .withMessage("the topic 'orders' has no partition 1");
         assertThatIllegalArgumentException().isThrownBy(() -> cluster.kill(2)).withMessageContaining("no broker 2");
+        assertThatIllegalStateException().isThrownBy(cluster::addBroker).withMessageContaining("cannot grow");
         cluster.stop(1);
         assertThatIllegalStateException().isThrownBy(() -> cluster.kill(1)).withMessage("broker 1 is not running");
         assertThatIllegalStateException().isThrownBy(cluster::controller).withMessage("no broker is running");
