@@ -23,6 +23,7 @@
     <module>04-wire</module>
     <module>05-broker</module>
     <module>06-coordination</module>
+    <module>08-groups</module>
   </modules>
 
   <properties>

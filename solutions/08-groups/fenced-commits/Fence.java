@@ -1,0 +1,63 @@
+package dev.logwright.groups;
+
+import dev.logwright.wire.ErrorCode;
+import java.util.Map;
+
+/**
+ * Keeps out members that the group has moved on without. Such a member may have been paused for a minute and know
+ * nothing of it, so it cannot be asked to stop: its requests have to fail.
+ *
+ * @param members by id
+ */
+record Fence(GroupState state, int generationId, Map<String, Member> members) {
+    /**
+     * Judges a claim to be a member, whatever its generation.
+     *
+     * @return {@code FENCED_INSTANCE_ID} if its instance id belongs to a member with another id; {@code
+     *     UNKNOWN_MEMBER_ID} if no member has its member id, or it has an instance id that no member has; or else {@code
+     *     NONE}
+     */
+    ErrorCode ofIdentity(Claim claim) {
+        Member named = members.get(claim.memberId());
+        String instanceId = claim.instanceId();
+        if (named != null && (instanceId == null || instanceId.equals(named.instanceId()))) {
+            return ErrorCode.NONE;
+        }
+        boolean replaced = instanceId != null
+                && members.values().stream().anyMatch(member -> instanceId.equals(member.instanceId()));
+        return replaced ? ErrorCode.FENCED_INSTANCE_ID : ErrorCode.UNKNOWN_MEMBER_ID;
+    }
+
+    /**
+     * Judges a heartbeat or a SyncGroup: first the identity, then the generation, which must be the group's own ({@code
+     * ILLEGAL_GENERATION}). A claim that passes gets {@code REBALANCE_IN_PROGRESS} while the group waits for its members
+     * to join, and {@code NONE} at other times.
+     */
+    ErrorCode ofHeartbeat(Claim claim) {
+        return judge(claim, GroupState.PREPARING_REBALANCE);
+    }
+
+    /**
+     * Judges a commit. An empty group takes one from anybody who claims no generation. Otherwise the identity and the
+     * generation are judged as a heartbeat's are. A claim that passes gets {@code REBALANCE_IN_PROGRESS} while the
+     * group waits for its leader's assignment, and {@code NONE} at other times.
+     */
+    ErrorCode ofCommit(Claim claim) {
+        if (state == GroupState.EMPTY && claim.generationId() < 0) {
+            return ErrorCode.NONE;
+        }
+        // While members are joining they still own their partitions, and this is their last chance to commit.
+        return judge(claim, GroupState.COMPLETING_REBALANCE);
+    }
+
+    private ErrorCode judge(Claim claim, GroupState closedIn) {
+        ErrorCode identity = ofIdentity(claim);
+        if (identity != ErrorCode.NONE) {
+            return identity;
+        }
+        if (claim.generationId() != generationId) {
+            return ErrorCode.ILLEGAL_GENERATION;
+        }
+        return state == closedIn ? ErrorCode.REBALANCE_IN_PROGRESS : ErrorCode.NONE;
+    }
+}
