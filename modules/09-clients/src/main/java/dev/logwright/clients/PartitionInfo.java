@@ -1,6 +1,7 @@
 package dev.logwright.clients;
 
 import dev.logwright.wire.message.Metadata;
+import java.util.Comparator;
 import java.util.List;
 import java.util.OptionalInt;
 
@@ -10,6 +11,13 @@ public final class PartitionInfo {
 
     PartitionInfo(Metadata.PartitionResponse partition) {
         this.partition = partition;
+    }
+
+    static List<PartitionInfo> inOrder(List<Metadata.PartitionResponse> partitions) {
+        return partitions.stream()
+                .map(PartitionInfo::new)
+                .sorted(Comparator.comparingInt(PartitionInfo::partition))
+                .toList();
     }
 
     public int partition() {

@@ -1,14 +1,15 @@
 package dev.logwright.clients;
 
 import static java.util.Objects.requireNonNull;
-import static java.util.concurrent.CompletableFuture.failedFuture;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
 import dev.logwright.clients.internal.ClientFailure;
+import dev.logwright.clients.internal.producer.CustomPartitioner;
 import dev.logwright.clients.internal.producer.OutgoingRecord;
 import dev.logwright.clients.internal.producer.ProducerCore;
 import dev.logwright.clients.internal.producer.ProducerSettings;
 import java.time.Duration;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
@@ -16,6 +17,8 @@ import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeoutException;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /**
  * Sends records, in batches, from a thread of its own. It is thread-safe, and one shared by many threads makes better
@@ -26,6 +29,8 @@ import org.jspecify.annotations.Nullable;
  * twice, and a record that timed out may have been written all the same.
  */
 public final class Producer<K, V> implements AutoCloseable {
+    private static final Logger LOG = LoggerFactory.getLogger(Producer.class);
+
     private final ProducerSettings settings;
     private final Serializer<K> keySerializer;
     private final Serializer<V> valueSerializer;
@@ -43,12 +48,24 @@ public final class Producer<K, V> implements AutoCloseable {
      * @throws IllegalArgumentException if a setting is unknown or has a bad value, or {@code bootstrap.servers} is missing
      */
     public Producer(Map<String, ?> settings, Serializer<K> keySerializer, Serializer<V> valueSerializer) {
+        this(settings, keySerializer, valueSerializer, null);
+    }
+
+    /** Makes a producer whose partitioner, unless it is null, places every record that names no partition. */
+    public Producer(
+            Map<String, ?> settings,
+            Serializer<K> keySerializer,
+            Serializer<V> valueSerializer,
+            @Nullable Partitioner partitioner) {
         this.settings = ProducerSettings.of(settings);
         this.keySerializer = requireNonNull(keySerializer, "keySerializer");
         this.valueSerializer = requireNonNull(valueSerializer, "valueSerializer");
         freeMemory = new Semaphore(this.settings.bufferMemory(), /* fair= */ true);
         thread = new ClientThread("producer");
-        core = new ProducerCore(thread.environment(), this.settings);
+        CustomPartitioner custom = partitioner == null
+                ? null
+                : (record, count) -> partitioner.partition(record.topic(), record.key(), record.value(), count);
+        core = new ProducerCore(thread.environment(), this.settings, custom);
     }
 
     /**
@@ -61,29 +78,49 @@ public final class Producer<K, V> implements AutoCloseable {
      * @throws IllegalStateException if the producer is closed
      */
     public CompletableFuture<RecordMetadata> send(ProducerRecord<K, V> record) {
+        return send(record, (metadata, exception) -> {});
+    }
+
+    /**
+     * As the other {@code send}, and calls back just before the future completes. The callbacks of the records that one
+     * thread sends to one partition run in that order. One for a record that is refused at once runs in this call.
+     */
+    public CompletableFuture<RecordMetadata> send(ProducerRecord<K, V> record, Callback callback) {
+        requireNonNull(callback, "callback");
         if (closing) {
             throw new IllegalStateException("the producer is closed");
         }
         var outgoing = new OutgoingRecord(
                 record.topic(),
                 record.partition(),
+                record.timestamp(),
                 serialize(keySerializer, record.topic(), record.key()),
-                serialize(valueSerializer, record.topic(), record.value()));
+                serialize(valueSerializer, record.topic(), record.value()),
+                record.headers().toList().stream().map(Header::stored).toList());
         Optional<ClientFailure> refusal = settings.refusal(outgoing).or(() -> reserveMemory(outgoing));
+        var result = new GuardedFuture<RecordMetadata>(thread);
         if (refusal.isPresent()) {
-            return failedFuture(new ClientException(refusal.get()));
+            fail(result, callback, new ClientException(refusal.get()));
+            return result;
         }
         int memory = (int) outgoing.memory();
-        var result = new GuardedFuture<RecordMetadata>(thread);
-        var unused = thread.start(() -> core.send(outgoing)).whenComplete((receipt, failure) -> {
+        thread.start(() -> core.send(outgoing), (receipt, failure) -> {
             freeMemory.release(memory);
             if (failure == null) {
-                result.complete(new RecordMetadata(receipt));
+                var metadata = new RecordMetadata(receipt);
+                call(callback, metadata, null);
+                result.complete(metadata);
             } else {
-                result.completeExceptionally(thread.translate(failure));
+                fail(result, callback, thread.translate(failure));
             }
         });
         return result;
+    }
+
+    /** Describes a topic's partitions. Like a record, it makes the topic if the broker allows, and waits for it. */
+    public List<PartitionInfo> partitionsFor(String topic) {
+        requireNonNull(topic, "topic");
+        return PartitionInfo.inOrder(thread.await(() -> core.partitionsFor(topic)));
     }
 
     /**
@@ -131,6 +168,20 @@ public final class Producer<K, V> implements AutoCloseable {
                     : Optional.of(settings.bufferFull().prevented(record.action(), patience));
         } catch (InterruptedException e) {
             throw thread.interrupted(e);
+        }
+    }
+
+    private static void fail(CompletableFuture<RecordMetadata> result, Callback callback, RuntimeException failure) {
+        call(callback, null, failure);
+        result.completeExceptionally(failure);
+    }
+
+    private static void call(Callback callback, @Nullable RecordMetadata metadata, @Nullable RuntimeException failure) {
+        try {
+            callback.onCompletion(metadata, failure);
+        } catch (RuntimeException | Error e) {
+            // The record's future must complete whatever the callback does.
+            LOG.error("A callback of the producer threw", e);
         }
     }
 

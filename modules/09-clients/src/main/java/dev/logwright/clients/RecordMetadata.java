@@ -23,6 +23,11 @@ public final class RecordMetadata {
         return receipt.offset();
     }
 
+    /** Returns the record's timestamp, which is the broker's if the topic uses {@code LogAppendTime}. */
+    public long timestamp() {
+        return receipt.timestamp();
+    }
+
     /** Returns a form such as {@code orders-2@17}. */
     @Override
     public String toString() {

@@ -50,7 +50,8 @@ class SimulatedClientsTest {
         for (int value = 0; value < RECORDS; value++) {
             Receipt receipt = history.receipts().get(value);
             assertThat(history.reads())
-                    .filteredOn(read -> receipt.equals(new Receipt(read.partition(), read.offset())))
+                    .filteredOn(
+                            read -> read.partition().equals(receipt.partition()) && read.offset() == receipt.offset())
                     .map(Read::value)
                     .containsExactly(value);
         }

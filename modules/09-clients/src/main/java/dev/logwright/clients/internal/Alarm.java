@@ -29,7 +29,8 @@ public final class Alarm {
         }
         timer.cancel();
         due = time;
-        timer = environment.loop().schedule(time - environment.clock().monotonicMillis(), () -> {
+        long now = environment.clock().monotonicMillis();
+        timer = environment.loop().schedule(Math.max(time, now) - now, () -> {
             due = NEVER;
             task.run();
         });

@@ -11,15 +11,21 @@ import org.jspecify.annotations.Nullable;
  */
 public final class ClientFailure extends RuntimeException {
     private final ErrorCode error;
+    private final boolean inDoubt;
 
     public ClientFailure(ErrorCode error, String reason) {
         this(error, reason, null);
     }
 
     public ClientFailure(ErrorCode error, String reason, @Nullable Throwable cause) {
+        this(error, reason, cause, false);
+    }
+
+    private ClientFailure(ErrorCode error, String reason, @Nullable Throwable cause, boolean inDoubt) {
         // The loop's stack would tell nobody anything.
         super(reason, cause, /* enableSuppression= */ false, /* writableStackTrace= */ false);
         this.error = error;
+        this.inDoubt = inDoubt;
     }
 
     /** The reason that a broker's error code stands for. */
@@ -29,7 +35,7 @@ public final class ClientFailure extends RuntimeException {
     }
 
     /** A reason in the broker's own words. */
-    static ClientFailure explained(ErrorCode error, String sentence) {
+    public static ClientFailure explained(ErrorCode error, String sentence) {
         return new ClientFailure(error, sentence.replaceFirst("\\.$", ""));
     }
 
@@ -47,6 +53,15 @@ public final class ClientFailure extends RuntimeException {
 
     public ErrorCode error() {
         return error;
+    }
+
+    /** For a record that was not delivered: whether it may be in the log all the same. */
+    public boolean isInDoubt() {
+        return inDoubt;
+    }
+
+    public ClientFailure inDoubt(boolean mayHaveBeenWritten) {
+        return new ClientFailure(error, String.valueOf(getMessage()), getCause(), mayHaveBeenWritten);
     }
 
     /** Returns the sentence "Could not {@code action}: reason." */

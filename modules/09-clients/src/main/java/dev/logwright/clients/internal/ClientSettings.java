@@ -21,6 +21,11 @@ public record ClientSettings(
                 settings.number("retry.backoff.ms", 100, 1));
     }
 
+    /** How long a producer or a consumer trusts what it has learnt of a topic, if nothing fails. */
+    public static int metadataMaxAgeMillis(SettingsReader settings) {
+        return settings.number("metadata.max.age.ms", 300_000, 100);
+    }
+
     /** How long a consumer or an admin client keeps trying. A producer has a deadline of its own. */
     public static int apiTimeoutMillis(SettingsReader settings) {
         return settings.number("default.api.timeout.ms", 60_000, 1);

@@ -14,24 +14,33 @@ import java.util.concurrent.CompletableFuture;
 
 /**
  * What a client believes about its topics: how many partitions each has, and who leads them. The belief may be out of
- * date at any moment. A broker that is asked in error says so, and the client then asks again.
+ * date at any moment. A broker that is asked in error says so, and the client then asks again. The broker that it asks
+ * may be out of date too, so each question goes to the next one, and news of an older leader epoch is ignored.
  */
 public final class Cluster {
-    /** Nothing fails when a topic gains partitions, so only asking now and then reveals it. */
-    private static final long MAX_AGE_MILLIS = 300_000;
-
     private record Topic(int partitionCount, Map<Integer, Address> leaders, long trustedUntil) {}
 
     private final Environment environment;
     private final Bootstrap bootstrap;
     private final boolean createMissing;
+
+    /** Nothing fails when a topic gains partitions, so only asking now and then reveals it. */
+    private final long maxAgeMillis;
+
+    private final LeaderEpochs epochs = new LeaderEpochs();
     private final Map<String, Topic> topics = new LinkedHashMap<>();
     private final Map<String, CompletableFuture<Integer>> lookups = new LinkedHashMap<>();
 
     /** With {@code createMissing}, asking about a topic makes it, if the broker allows that. */
-    public Cluster(Environment environment, ClientSettings settings, Connections connections, boolean createMissing) {
+    public Cluster(
+            Environment environment,
+            Bootstrap bootstrap,
+            Connections connections,
+            long maxAgeMillis,
+            boolean createMissing) {
         this.environment = environment;
-        this.bootstrap = new Bootstrap(connections, settings.bootstrapServers());
+        this.bootstrap = bootstrap;
+        this.maxAgeMillis = maxAgeMillis;
         this.createMissing = createMissing;
         connections.onEnded(this::forgetLeadersAt);
     }
@@ -55,6 +64,11 @@ public final class Cluster {
                 .map(known -> known.leaders().get(partition.partition()));
     }
 
+    /** Returns the epoch of the leader that was last found, or -1 if there was none or the brokers do not say. */
+    public int leaderEpoch(TopicPartition partition) {
+        return epochs.of(partition);
+    }
+
     /** Returns the partition's leader, and makes one attempt to find it if need be. */
     public CompletableFuture<Address> findLeader(TopicPartition partition) {
         return leader(partition)
@@ -68,10 +82,13 @@ public final class Cluster {
         return lookups.computeIfAbsent(topic, this::startLookUp);
     }
 
-    /** Forgets a partition's leader, if a request failed in a way that suggests that it has moved. */
+    /**
+     * Forgets a partition's leader, if a request to it is to be tried again. A leader that is cut off from its cluster
+     * does not know that it has been replaced, and only says that it ran out of time or replicas.
+     */
     public void reconsider(TopicPartition partition, ClientFailure failure) {
         Topic known = topics.get(partition.topic());
-        if (known != null && failure.error().needsFreshMetadata()) {
+        if (known != null && failure.error().isRetriable()) {
             known.leaders().remove(partition.partition());
         }
     }
@@ -92,10 +109,9 @@ public final class Cluster {
         environment
                 .loop()
                 .when(
-                        bootstrap.ask(List.of(name), createMissing).thenApply(response -> read(response, name)),
+                        bootstrap.inquire(List.of(name), createMissing).thenApply(answer -> learn(answer, name)),
                         topic -> {
                             lookups.remove(name);
-                            topics.put(name, topic);
                             result.complete(topic.partitionCount());
                         },
                         failure -> {
@@ -105,18 +121,28 @@ public final class Cluster {
         return result;
     }
 
-    private Topic read(Metadata.Response response, String name) {
+    private Topic learn(Inquiry.Answer<Metadata.Response> answer, String name) {
+        bootstrap.rotate();
+        Metadata.Response response = answer.response();
         List<Metadata.PartitionResponse> partitions =
                 Bootstrap.topicIn(response, name).partitions();
         if (partitions.isEmpty()) {
             throw new ClientFailure(ErrorCode.LEADER_NOT_AVAILABLE, "'" + name + "' has no partitions yet");
         }
-        var leaders = new TreeMap<Integer, Address>();
+        long now = environment.clock().monotonicMillis();
+        List<Address> alive =
+                response.brokers().stream().map(Bootstrap::address).toList();
+        var leaders = new TreeMap<>(topics.containsKey(name) ? topics.get(name).leaders() : Map.of());
         for (Metadata.PartitionResponse partition : partitions) {
-            Bootstrap.addressOf(partition.leaderId(), response)
-                    .ifPresent(leader -> leaders.put(partition.index(), leader));
+            int index = partition.index();
+            if (epochs.hear(new TopicPartition(name, index), partition.leaderEpoch(), answer.broker(), alive, now)) {
+                leaders.remove(index);
+                Bootstrap.addressOf(partition.leaderId(), response).ifPresent(leader -> leaders.put(index, leader));
+            }
         }
-        return new Topic(partitions.size(), leaders, environment.clock().monotonicMillis() + MAX_AGE_MILLIS);
+        var topic = new Topic(partitions.size(), leaders.headMap(partitions.size()), now + maxAgeMillis);
+        topics.put(name, topic);
+        return topic;
     }
 
     private static ClientFailure noLeader(TopicPartition partition, int partitionCount) {

@@ -52,6 +52,22 @@ public final class Connections {
         return use(broker, connection -> connection.sendWithoutReply(api, request));
     }
 
+    /** Ends the connection to a broker that is no longer worth waiting for, and fails its requests. */
+    public void hangUp(Address broker) {
+        CompletableFuture<ClientConnection> unfinished = opening.remove(broker);
+        if (unfinished != null) {
+            unfinished.completeExceptionally(new IOException("the broker at " + broker + " did not answer"));
+        }
+        ClientConnection connection = established.get(broker);
+        if (connection != null) {
+            connection.close();
+        }
+    }
+
+    EventLoop loop() {
+        return environment.loop();
+    }
+
     /** Names who is told when a connection is wanted again and turns out to have ended. */
     void onEnded(Consumer<Address> listener) {
         onEnded = listener;
@@ -81,13 +97,16 @@ public final class Connections {
                 ClientConnection.open(
                         loop, environment.network(), broker, settings.clientId(), settings.requestTimeoutMillis()),
                 connection -> {
-                    opening.remove(broker);
+                    if (!opening.remove(broker, result)) {
+                        connection.close();
+                        return;
+                    }
                     unreachable.remove(broker);
                     established.put(broker, connection);
                     result.complete(connection);
                 },
                 failure -> {
-                    opening.remove(broker);
+                    opening.remove(broker, result);
                     String reason = "no broker could be reached at " + broker + " (" + failure.getMessage() + ")";
                     if (unreachable.add(broker)) {
                         LOG.warn("{}: {}", settings.clientId(), reason);

@@ -55,6 +55,10 @@ public final class SettingsReader {
         return word;
     }
 
+    public boolean flag(String name, boolean fallback) {
+        return Boolean.parseBoolean(choice(name, Boolean.toString(fallback), Boolean.toString(!fallback)));
+    }
+
     List<Address> addresses(String name) {
         String text = text(name, "");
         String allowed = "one or more of host:port, separated by commas";

@@ -1,95 +1,202 @@
 package dev.logwright.clients.internal.consumer;
 
+import static java.util.concurrent.CompletableFuture.completedFuture;
+
 import dev.logwright.clients.internal.Alarm;
-import dev.logwright.clients.internal.ClientFailure;
+import dev.logwright.clients.internal.Bootstrap;
 import dev.logwright.clients.internal.Cluster;
 import dev.logwright.clients.internal.Connections;
 import dev.logwright.clients.internal.Retries;
+import dev.logwright.clients.internal.group.Committed;
+import dev.logwright.clients.internal.group.Context;
+import dev.logwright.clients.internal.group.Group;
 import dev.logwright.pubsub.TopicPartition;
 import dev.logwright.runtime.Environment;
+import dev.logwright.runtime.EventLoop;
+import dev.logwright.runtime.Timer;
 import dev.logwright.storage.record.LogRecord;
-import dev.logwright.wire.ErrorCode;
 import dev.logwright.wire.message.ListOffsets;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.OptionalLong;
-import java.util.TreeMap;
+import java.util.SortedMap;
+import java.util.SortedSet;
 import java.util.TreeSet;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.BiFunction;
 import java.util.function.BooleanSupplier;
+import org.jspecify.annotations.Nullable;
 
 /**
- * A consumer that never waits. A poll is two steps, {@link #awaitRecords} and then {@link #take}, so that a caller who
- * stops waiting has lost nothing. It makes requests only while somebody waits, and once after each poll, to read ahead.
+ * A consumer that never waits. A poll is three steps, {@link #awaitRecords}, {@link #peek} and {@link #pass}, and only
+ * the last moves a position, so a caller who stops halfway has lost nothing. It fetches only while somebody waits, and
+ * once after each poll, to read ahead.
  */
 public final class ConsumerCore {
+    private final EventLoop loop;
     private final ConsumerSettings settings;
     private final Assignment assignment;
-    private final OffsetFinder offsets;
+    private final @Nullable Group group;
     private final Fetcher fetcher;
     private final Retries retries;
-    private final Waiters waiters;
+    private final Lookups lookups;
+    private final Waiters polls;
+    private final Waiters questions;
     private final Alarm alarm;
 
     public ConsumerCore(Environment environment, ConsumerSettings settings) {
+        this.loop = environment.loop();
         this.settings = settings;
         var connections = new Connections(environment, settings.client());
-        var cluster = new Cluster(environment, settings.client(), connections, /* createMissing= */ false);
+        var bootstrap = new Bootstrap(connections, settings.client().bootstrapServers());
+        int maxAge = settings.metadataMaxAgeMillis();
+        var cluster = new Cluster(environment, bootstrap, connections, maxAge, /* createMissing= */ false);
+        var offsets = new OffsetFinder(connections, cluster);
         assignment = new Assignment(settings);
-        offsets = new OffsetFinder(connections, cluster);
-        retries = new Retries(environment.loop(), settings.client(), settings.apiTimeoutMillis());
-        waiters = new Waiters(environment.loop());
+        retries = new Retries(loop, settings.client(), settings.apiTimeoutMillis());
+        lookups = new Lookups(bootstrap, offsets, retries);
+        polls = new Waiters(loop);
+        questions = new Waiters(loop);
         alarm = new Alarm(environment, this::serveWaiters);
-        fetcher = new Fetcher(environment, settings, assignment, cluster, offsets, alarm::ring);
+        group = settings.group()
+                .map(own -> new Context(
+                        environment, bootstrap, settings.client(), own, settings.apiTimeoutMillis(), maxAge))
+                .map(context -> new Group(context, assignment, alarm::ring))
+                .orElse(null);
+        var errands = new Errands(environment, cluster, alarm::ring);
+        var locator = new Locator(new ResetRule(settings.reset()), offsets, group, errands);
+        fetcher = new Fetcher(environment, settings, assignment, cluster, locator, errands);
+    }
+
+    /** Throws {@code IllegalStateException} if there is no {@code group.id}. */
+    public Group group() {
+        if (group == null) {
+            throw new IllegalStateException("this consumer is in no group: set group.id to subscribe or to commit");
+        }
+        return group;
+    }
+
+    public Lookups lookups() {
+        return lookups;
     }
 
     public void assign(Collection<TopicPartition> partitions) {
+        if (isSubscribed()) {
+            throw new IllegalStateException("this consumer's group assigns its partitions: unsubscribe first");
+        }
         assignment.assign(partitions);
         alarm.ring();
     }
 
+    /** Stops reading, whether the partitions came from the group or from {@link #assign}. */
+    public CompletableFuture<Void> unsubscribe() {
+        if (isSubscribed()) {
+            return group().unsubscribe();
+        }
+        assign(List.of());
+        return completedFuture(null);
+    }
+
+    public SortedSet<TopicPartition> assignment() {
+        return assignment.partitions();
+    }
+
+    public SortedSet<String> subscription() {
+        return group == null ? new TreeSet<>() : group.subscription();
+    }
+
     public void seek(TopicPartition partition, long offset) {
-        assignment.restart(partition, settings.resetTo()).moveTo(offset);
-        alarm.ring();
+        seek(partition, new Position(offset, -1));
+    }
+
+    public void seek(TopicPartition partition, Position position) {
+        seek(List.of(partition), new Move.To(position));
     }
 
     /** No partitions stands for all that are assigned. If one is not assigned, none is moved. */
     public void seekToBeginning(Collection<TopicPartition> partitions) {
-        List<Cursor> cursors = partitions.isEmpty()
-                ? assignment.cursors()
-                : partitions.stream().map(assignment::cursor).toList();
-        cursors.forEach(cursor -> assignment.restart(cursor.partition(), OptionalLong.of(ListOffsets.EARLIEST)));
+        seek(partitions, new Move.ToBeginning());
+    }
+
+    public void seekToEnd(Collection<TopicPartition> partitions) {
+        seek(partitions, new Move.ToEnd());
+    }
+
+    public void setPaused(Collection<TopicPartition> partitions, boolean paused) {
+        assignment.setPaused(partitions, paused);
         alarm.ring();
     }
 
-    /** Completes when {@link #take} has records to return or a failure to throw, or else when the time is up. */
+    public SortedSet<TopicPartition> paused() {
+        return assignment.paused();
+    }
+
+    /** Completes when {@link #peek} has records to return or a failure to throw, or else when the time is up. */
     public CompletableFuture<Void> awaitRecords(long timeoutMillis) {
-        if (assignment.cursors().isEmpty()) {
-            throw new IllegalStateException("this consumer has no partitions to poll: call assign first");
+        if (assignment.cursors().isEmpty() && !isSubscribed()) {
+            throw new IllegalStateException("this consumer has no partitions to poll: call assign or subscribe first");
         }
         alarm.ring();
-        return waiters.until(
-                () -> assignment.cursors().stream().anyMatch(cursor -> cursor.peek() != null || cursor.hasFailure()),
-                timeoutMillis);
+        if (group == null) {
+            return polls.until(this::hasNews, timeoutMillis);
+        }
+        group.beginPoll();
+        return polls.until(this::hasNews, timeoutMillis).thenRun(group::endPoll);
+    }
+
+    /** Ends every {@link #awaitRecords}, for a caller who has gone: the group must not think that it still polls. */
+    public void abandonPolls() {
+        polls.releaseAll();
+    }
+
+    /** Returns the next records of each partition that has any, up to {@code max.poll.records} in all, or throws. */
+    public Map<TopicPartition, List<FetchedRecord>> peek() {
+        if (group != null) {
+            group.throwFailure();
+        }
+        var next = new LinkedHashMap<TopicPartition, List<FetchedRecord>>();
+        List<Cursor> cursors = readable();
+        int room = settings.maxPollRecords();
+        cursors.forEach(Cursor::throwFailure);
+        for (Cursor cursor : cursors) {
+            List<FetchedRecord> records = room == 0 ? List.of() : cursor.peek(room);
+            if (!records.isEmpty()) {
+                next.put(cursor.partition(), records);
+                room -= records.size();
+            }
+        }
+        if (next.isEmpty()) {
+            cursors.forEach(Cursor::throwFailure);
+            alarm.ringAt(fetcher.request());
+        }
+        return next;
     }
 
     /**
-     * Returns records that have been fetched, and moves past them. A record that the decoder throws at is not passed.
-     *
-     * @throws ClientFailure only when no position has moved over a record, so that none is lost with it
+     * Moves past records that were peeked at, or the first few of each partition's. Returns the partitions in which it
+     * has: the others have been moved, paused or taken away since, and their records must not be used.
      */
-    public <T> List<T> take(BiFunction<TopicPartition, LogRecord, T> decoder) {
-        List<Cursor> cursors = assignment.cursors();
-        cursors.forEach(Cursor::throwFailure);
-        var taken = new ArrayList<T>();
-        cursors.forEach(cursor -> drain(cursor, decoder, taken));
-        if (taken.isEmpty()) {
-            cursors.forEach(Cursor::throwFailure);
+    public SortedSet<TopicPartition> pass(Map<TopicPartition, List<FetchedRecord>> records) {
+        var passed = new TreeSet<TopicPartition>();
+        for (Cursor cursor : readable()) {
+            List<FetchedRecord> used = records.get(cursor.partition());
+            if (used != null && cursor.pass(used)) {
+                passed.add(cursor.partition());
+            }
         }
         alarm.ringAt(fetcher.request());
+        return passed;
+    }
+
+    /** Peeks and passes in one step, for a caller who is on the loop. If the decoder throws, nothing has moved. */
+    public <T> List<T> take(BiFunction<TopicPartition, LogRecord, T> decoder) {
+        Map<TopicPartition, List<FetchedRecord>> next = peek();
+        var taken = new ArrayList<T>();
+        next.forEach(
+                (partition, records) -> records.forEach(each -> taken.add(decoder.apply(partition, each.record()))));
+        pass(next);
         return taken;
     }
 
@@ -98,9 +205,9 @@ public final class ConsumerCore {
                 || assignment.cursor(partition).position().isPresent()
                 || assignment.cursor(partition).hasFailure();
         alarm.ring();
-        return waiters.until(settled, settings.apiTimeoutMillis()).thenApply(over -> {
+        return questions.until(settled, settings.apiTimeoutMillis()).thenApply(over -> {
             Cursor cursor = assignment.cursor(partition);
-            return cursor.position().orElseGet(() -> {
+            return cursor.position().map(Position::offset).orElseGet(() -> {
                 cursor.throwFailure();
                 throw cursor.lastFailure().prevented("find the position in " + partition, settings.apiTimeoutMillis());
             });
@@ -108,45 +215,57 @@ public final class ConsumerCore {
     }
 
     public CompletableFuture<Map<TopicPartition, Long>> beginningOffsets(Collection<TopicPartition> partitions) {
-        return findAll(partitions, ListOffsets.EARLIEST, "beginning");
+        return lookups.ends(partitions, ListOffsets.EARLIEST);
     }
 
     public CompletableFuture<Map<TopicPartition, Long>> endOffsets(Collection<TopicPartition> partitions) {
-        return findAll(partitions, ListOffsets.LATEST, "end");
+        return lookups.ends(partitions, ListOffsets.LATEST);
     }
 
-    private CompletableFuture<Map<TopicPartition, Long>> findAll(
-            Collection<TopicPartition> partitions, long timestamp, String what) {
-        var found = new TreeMap<TopicPartition, Long>();
-        CompletableFuture<?>[] searches = new TreeSet<>(partitions)
-                .stream()
-                        .map(each -> retries.run(
-                                        "find the " + what + " of " + each, () -> offsets.find(each, timestamp))
-                                .thenAccept(offset -> found.put(each, offset)))
-                        .toArray(CompletableFuture<?>[]::new);
-        return CompletableFuture.allOf(searches).thenApply(all -> found);
+    /** Commits the position in every partition that has one. */
+    public CompletableFuture<Void> commit() {
+        return group().commit(assignment.positions());
     }
 
-    private <T> void drain(Cursor cursor, BiFunction<TopicPartition, LogRecord, T> decoder, List<T> taken) {
-        while (taken.size() < settings.maxPollRecords()) {
-            LogRecord record = cursor.peek();
-            if (record == null) {
-                return;
-            }
-            try {
-                taken.add(decoder.apply(cursor.partition(), record));
-            } catch (RuntimeException e) {
-                cursor.report(new ClientFailure(ErrorCode.INVALID_RECORD, e.toString(), e)
-                        .prevented("deserialize offset " + record.offset() + " of " + cursor.partition()));
-                return;
-            }
-            cursor.advance();
-        }
+    /** Leaves out the partitions for which the group has committed nothing. */
+    public CompletableFuture<SortedMap<TopicPartition, Committed>> committed(Collection<TopicPartition> partitions) {
+        Group own = group();
+        return retries.run("find the committed offsets", () -> own.committed(partitions));
+    }
+
+    /** Takes leave of the group, if there is one. The future completes when that is done, or the time is up. */
+    public CompletableFuture<Void> close(long timeoutMillis) {
+        var over = new CompletableFuture<Void>();
+        Timer timer = loop.schedule(timeoutMillis, () -> over.complete(null));
+        loop.when(group == null ? completedFuture(null) : group.close(), closed -> {
+            timer.cancel();
+            over.complete(null);
+        });
+        return over;
+    }
+
+    private boolean isSubscribed() {
+        return group != null && group.isSubscribed();
+    }
+
+    private void seek(Collection<TopicPartition> partitions, Move move) {
+        assignment.seek(partitions.isEmpty() ? assignment.partitions() : partitions, move);
+        alarm.ring();
+    }
+
+    private List<Cursor> readable() {
+        return group == null || group.mayRead() ? assignment.active() : List.of();
+    }
+
+    private boolean hasNews() {
+        return (group != null && group.hasFailure())
+                || readable().stream().anyMatch(cursor -> !cursor.peek(1).isEmpty() || cursor.hasFailure());
     }
 
     private void serveWaiters() {
-        waiters.check();
-        if (!waiters.isEmpty()) {
+        polls.check();
+        questions.check();
+        if (!polls.isEmpty() || !questions.isEmpty()) {
             alarm.ringAt(fetcher.request());
         }
     }

@@ -6,54 +6,62 @@ import dev.logwright.clients.internal.Alarm;
 import dev.logwright.clients.internal.ClientFailure;
 import dev.logwright.pubsub.TopicPartition;
 import dev.logwright.storage.record.CorruptBatchException;
-import dev.logwright.storage.record.LogRecord;
+import dev.logwright.storage.record.RecordBatch;
 import dev.logwright.wire.ErrorCode;
 import java.nio.ByteBuffer;
-import java.util.OptionalLong;
+import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 
 /** One assigned partition: its position or else where to look for one, and how its requests have been going. */
 final class Cursor {
-    private static final Logger LOG = LoggerFactory.getLogger(Cursor.class);
-
     private final TopicPartition partition;
     private final ConsumerSettings settings;
     private @Nullable FetchedRecords fetched;
-    private OptionalLong resetTo;
+    private @Nullable Move search;
+    private int confirmedIn = -1;
     private boolean busy;
     private long retryAt = Long.MIN_VALUE;
     private long failingSince = Alarm.NEVER;
     private ClientFailure lastFailure = ClientFailure.noAnswer();
     private @Nullable ClientFailure unreported;
 
-    /** A cursor with no position yet. {@code resetTo} means what it does in the settings. */
-    Cursor(TopicPartition partition, ConsumerSettings settings, OptionalLong resetTo) {
+    Cursor(TopicPartition partition, ConsumerSettings settings) {
         this.partition = partition;
         this.settings = settings;
-        this.resetTo = resetTo;
     }
 
     TopicPartition partition() {
         return partition;
     }
 
-    OptionalLong position() {
-        return fetched == null ? OptionalLong.empty() : OptionalLong.of(fetched.position());
+    Optional<Position> position() {
+        return Optional.ofNullable(fetched).map(FetchedRecords::position);
     }
 
-    OptionalLong resetTo() {
-        return resetTo;
+    /** Which end of the log to ask the leader for, if that is where the position is to come from. */
+    Optional<Move> search() {
+        return Optional.ofNullable(search);
     }
 
-    void moveTo(long offset) {
-        fetched = new FetchedRecords(offset);
+    /** Makes any move but a stop, and drops what has been fetched. */
+    void move(Move move) {
+        fetched = move instanceof Move.To to ? new FetchedRecords(to.position()) : null;
+        search = fetched == null ? move : null;
+    }
+
+    /** The epoch of the last leader whose log is known to reach the position, or -1. */
+    int confirmedIn() {
+        return confirmedIn;
+    }
+
+    void confirm(int leaderEpoch) {
+        confirmedIn = leaderEpoch;
     }
 
     /** Whether a request is in flight, or the records of the last one have not all been polled. */
     boolean isOccupied() {
-        return busy || (fetched != null && !fetched.isEmpty());
+        return busy || !peek(1).isEmpty();
     }
 
     /** When the next request may be made. None is while a failure waits to be reported. */
@@ -65,41 +73,31 @@ final class Cursor {
         busy = true;
     }
 
-    /** The leader was found, which is no sign yet that it can be read from. */
+    /** A step towards reading has worked, which is no sign yet that reading will. */
     void postponed() {
         busy = false;
     }
 
-    void succeeded() {
-        busy = false;
+    void received(ByteBuffer batches) {
         failingSince = Alarm.NEVER;
         lastFailure = ClientFailure.noAnswer();
-    }
-
-    void received(ByteBuffer batches) {
-        succeeded();
         try {
-            requireNonNull(fetched).add(batches);
+            requireNonNull(fetched).add(RecordBatch.split(batches));
         } catch (CorruptBatchException e) {
             reportCorrupt(e);
         }
     }
 
     void failed(ClientFailure failure, long now) {
-        busy = false;
         lastFailure = failure;
         retryAt = now + settings.client().retryBackoffMillis();
         failingSince = Math.min(failingSince, now);
-        if (failure.error() == ErrorCode.OFFSET_OUT_OF_RANGE
-                && settings.resetTo().isPresent()) {
-            LOG.warn("The log has no {}, so auto.offset.reset moves the consumer", place());
-            fetched = null;
-            resetTo = settings.resetTo();
-        } else if (!failure.error().isRetriable()) {
-            report(failure.prevented("read " + place()));
+        if (!failure.error().isRetriable()) {
+            failingSince = Alarm.NEVER;
+            unreported = failure.prevented("read " + place());
         } else if (now - failingSince >= settings.apiTimeoutMillis()) {
             failingSince = Alarm.NEVER;
-            report(failure.prevented("read " + place(), settings.apiTimeoutMillis()));
+            unreported = failure.prevented("read " + place(), settings.apiTimeoutMillis());
         }
     }
 
@@ -107,23 +105,25 @@ final class Cursor {
         return lastFailure;
     }
 
-    /** Returns the next record, if one has been fetched. A damaged batch becomes a failure to report. */
-    @Nullable
-    LogRecord peek() {
+    /** Returns the next records, if any have been fetched. A damaged batch becomes a failure to report. */
+    List<FetchedRecord> peek(int max) {
         try {
-            return fetched == null ? null : fetched.peek();
+            return fetched == null ? List.of() : fetched.peek(max);
         } catch (CorruptBatchException e) {
             reportCorrupt(e);
-            return null;
+            return List.of();
         }
     }
 
-    void advance() {
-        requireNonNull(fetched).advance();
-    }
-
-    void report(ClientFailure failure) {
-        unreported = failure;
+    /** Moves past records that were peeked at. Returns false if they are no longer the next, as after a seek. */
+    boolean pass(List<FetchedRecord> records) {
+        List<FetchedRecord> next = peek(records.size());
+        if (next.size() < records.size()
+                || next.get(0).record().offset() != records.get(0).record().offset()) {
+            return false;
+        }
+        requireNonNull(fetched).advance(records.size());
+        return true;
     }
 
     boolean hasFailure() {
@@ -139,12 +139,13 @@ final class Cursor {
         }
     }
 
-    private void reportCorrupt(CorruptBatchException e) {
-        report(new ClientFailure(ErrorCode.CORRUPT_MESSAGE, String.valueOf(e.getMessage()), e)
-                .prevented("read " + place()));
+    /** The partition and the position, in words that fit into a sentence. */
+    String place() {
+        return position().map(at -> "offset " + at.offset() + " of ").orElse("") + partition;
     }
 
-    private String place() {
-        return fetched == null ? partition.toString() : "offset " + fetched.position() + " of " + partition;
+    private void reportCorrupt(CorruptBatchException e) {
+        unreported = new ClientFailure(ErrorCode.CORRUPT_MESSAGE, String.valueOf(e.getMessage()), e)
+                .prevented("read " + place());
     }
 }

@@ -27,8 +27,8 @@ final class FetchCall {
         for (Cursor cursor : cursors) {
             var wanted = new Fetch.PartitionRequest(
                     cursor.partition().partition(),
-                    /* currentLeaderEpoch= */ -1,
-                    cursor.position().orElseThrow(),
+                    cursor.confirmedIn(),
+                    cursor.position().orElseThrow().offset(),
                     /* logStartOffset= */ -1,
                     settings.maxPartitionFetchBytes());
             partitions.put(cursor.partition(), wanted);

@@ -3,77 +3,98 @@ package dev.logwright.clients.internal.consumer;
 import dev.logwright.storage.record.CorruptBatchException;
 import dev.logwright.storage.record.LogRecord;
 import dev.logwright.storage.record.RecordBatch;
-import java.nio.ByteBuffer;
 import java.util.ArrayDeque;
 import java.util.Deque;
-import org.jspecify.annotations.Nullable;
+import java.util.List;
 
 /**
- * A position in a partition, and the batches fetched from there on. They are opened one at a time.
+ * A position in a partition, and the batches fetched from there on. The position is what gets committed, and where the
+ * next fetch starts, so it never passes a record that the application has not been given.
  *
  * <p>Offsets are not consecutive. A fetch returns whole batches, so the first may begin before the position. Compaction
  * removes records, even a batch's last or all of them, and control batches use offsets that no application sees. So
- * after a batch the position is the one that its header names, not its last record's plus one: otherwise the same batch
- * would be fetched for ever.
+ * once all is used up, the position is the one that the last batch's header names, not its last record's plus one:
+ * otherwise the same batch would be fetched for ever.
  */
 final class FetchedRecords {
-    private final Deque<RecordBatch> unopened = new ArrayDeque<>();
-    private final Deque<LogRecord> records = new ArrayDeque<>();
-    private long position;
-    private long afterOpenBatch;
+    private Position position;
 
-    FetchedRecords(long position) {
-        this.position = position;
+    // exercise-begin
+    private final Deque<RecordBatch> unopened = new ArrayDeque<>();
+    private final Deque<FetchedRecord> records = new ArrayDeque<>();
+    private Position afterOpened = new Position(0, -1);
+    // exercise-end
+
+    FetchedRecords(Position start) {
+        position = start;
     }
 
-    long position() {
+    /** Its epoch is that of the batch that last moved it, or the start's if none has. It never goes back. */
+    Position position() {
         return position;
     }
 
-    /** Whether all that was fetched has been used, so that the next fetch starts at the position. */
-    boolean isEmpty() {
-        return records.isEmpty() && unopened.isEmpty();
-    }
-
-    /** Takes a response's bytes, less any fragment at the end. Throws {@link CorruptBatchException} at a bad header. */
-    void add(ByteBuffer bytes) {
-        unopened.addAll(RecordBatch.split(bytes));
+    /** Takes the batches of a fetch from the position. That is made only after {@link #peek} has returned nothing. */
+    void add(List<RecordBatch> batches) {
+        // exercise-begin
+        unopened.addAll(batches);
+        // exercise-end
     }
 
     /**
-     * Returns the next record, if one has been fetched, and moves over whatever lies before it.
+     * Returns the next records, as many as there are up to {@code max}, which is at least 1. It does not move past them.
+     * If there are none, it moves past whatever batches are left. It stops short of a batch that is damaged.
      *
-     * @throws CorruptBatchException if its batch is damaged. That and all after it are dropped, to be fetched again
+     * @throws CorruptBatchException if no record is left before such a batch. The position is then after the sound
+     *     batches, and the damaged one and all that follow it are dropped, to be fetched again
      */
-    @Nullable
-    LogRecord peek() {
-        while (records.isEmpty() && !unopened.isEmpty()) {
-            try {
-                open(unopened.removeFirst());
-            } catch (CorruptBatchException e) {
+    List<FetchedRecord> peek(int max) {
+        // exercise-begin
+        try {
+            // Opening a batch decompresses it, so each stays shut until it is needed.
+            while (records.size() < max && !unopened.isEmpty()) {
+                open(unopened.getFirst());
+                unopened.removeFirst();
+            }
+        } catch (CorruptBatchException e) {
+            if (records.isEmpty()) {
                 unopened.clear();
                 throw e;
             }
         }
-        return records.peekFirst();
+        return records.stream().limit(max).toList();
+        // exercise-end
     }
 
-    /** Moves past the record that {@link #peek} returned. */
-    void advance() {
-        LogRecord record = records.removeFirst();
-        position = records.isEmpty() ? afterOpenBatch : record.offset() + 1;
+    /** Moves past the first {@code count} of the records that {@link #peek} has just returned. */
+    void advance(int count) {
+        // exercise-begin
+        for (int i = 0; i < count; i++) {
+            FetchedRecord used = records.removeFirst();
+            position = new Position(used.record().offset() + 1, used.batch().leaderEpoch());
+        }
+        skipGap();
+        // exercise-end
     }
 
+    // exercise-begin
     private void open(RecordBatch batch) {
         batch.verifyChecksum();
         if (!batch.header().isControl()) {
-            batch.records().stream()
-                    .filter(record -> record.offset() >= position)
-                    .forEach(records::addLast);
+            for (LogRecord record : batch.records()) {
+                if (record.offset() >= position.offset()) {
+                    records.addLast(new FetchedRecord(record, batch.header()));
+                }
+            }
         }
-        afterOpenBatch = Math.max(position, batch.nextOffset());
-        if (records.isEmpty()) {
-            position = afterOpenBatch;
+        afterOpened = new Position(batch.nextOffset(), batch.header().leaderEpoch());
+        skipGap();
+    }
+
+    private void skipGap() {
+        if (records.isEmpty() && afterOpened.offset() > position.offset()) {
+            position = afterOpened;
         }
     }
+    // exercise-end
 }

@@ -15,8 +15,6 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.concurrent.CompletableFuture;
-import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Makes the request that each cursor needs next: for its leader, then for its position, then for records. */
@@ -25,8 +23,8 @@ final class Fetcher {
     private final ConsumerSettings settings;
     private final Assignment assignment;
     private final Cluster cluster;
-    private final OffsetFinder offsets;
-    private final Runnable onChange;
+    private final Locator locator;
+    private final Errands errands;
 
     /** A broker answers in order, so on a shared connection every other request would wait behind a long poll. */
     private final Connections fetchConnections;
@@ -38,14 +36,14 @@ final class Fetcher {
             ConsumerSettings settings,
             Assignment assignment,
             Cluster cluster,
-            OffsetFinder offsets,
-            Runnable onChange) {
+            Locator locator,
+            Errands errands) {
         this.environment = environment;
         this.settings = settings;
         this.assignment = assignment;
         this.cluster = cluster;
-        this.offsets = offsets;
-        this.onChange = onChange;
+        this.locator = locator;
+        this.errands = errands;
         this.fetchConnections = new Connections(environment, settings.client());
     }
 
@@ -53,50 +51,42 @@ final class Fetcher {
     long request() {
         long now = environment.clock().monotonicMillis();
         long next = Alarm.NEVER;
+        var unplaced = new ArrayList<Cursor>();
         var byLeader = new LinkedHashMap<Address, List<Cursor>>();
         // A fetch for a broker's idle partitions alone would wait there, and hold up the next one for its busy ones.
         var occupied = new LinkedHashSet<>(fetchingFrom);
         for (Cursor cursor : assignment.cursors()) {
             Optional<Address> leader = cluster.leader(cursor.partition());
+            boolean placed = cursor.position().isPresent() || cursor.search().isPresent();
+            if (assignment.isPaused(cursor.partition()) && cursor.position().isPresent()) {
+                continue;
+            }
             if (cursor.readyAt() > now) {
                 next = Math.min(next, cursor.readyAt());
+            } else if (!placed) {
+                unplaced.add(cursor);
             } else if (leader.isEmpty()) {
-                findLeader(cursor);
+                errands.await(List.of(cursor), cluster.findLeader(cursor.partition()), found -> {});
             } else if (cursor.position().isEmpty()) {
-                findPosition(cursor);
-            } else {
+                locator.search(cursor);
+            } else if (locator.confirm(cursor, cluster.leaderEpoch(cursor.partition()))) {
                 byLeader.computeIfAbsent(leader.get(), key -> new ArrayList<>()).add(cursor);
             }
-            if (cursor.isOccupied()) {
+            if (placed && cursor.isOccupied()) {
                 leader.ifPresent(occupied::add);
             }
+        }
+        if (!unplaced.isEmpty()) {
+            locator.start(unplaced);
         }
         byLeader.keySet().removeAll(occupied);
         byLeader.forEach(this::fetch);
         return next;
     }
 
-    private void findLeader(Cursor cursor) {
-        await(List.of(cursor), cluster.findLeader(cursor.partition()), leader -> cursor.postponed());
-    }
-
-    private void findPosition(Cursor cursor) {
-        if (cursor.resetTo().isEmpty()) {
-            var failure = new ClientFailure(
-                    ErrorCode.OFFSET_OUT_OF_RANGE, "it has no position yet, and auto.offset.reset is none");
-            failed(cursor, failure);
-            onChange.run();
-            return;
-        }
-        await(List.of(cursor), offsets.find(cursor.partition(), cursor.resetTo().getAsLong()), offset -> {
-            cursor.succeeded();
-            cursor.moveTo(offset);
-        });
-    }
-
     private void fetch(Address leader, List<Cursor> cursors) {
         fetchingFrom.add(leader);
-        await(
+        errands.await(
                 cursors,
                 FetchCall.send(fetchConnections, leader, settings, cursors)
                         .whenComplete((answers, failure) -> fetchingFrom.remove(leader)),
@@ -105,35 +95,16 @@ final class Fetcher {
 
     private void answered(Cursor cursor, Fetch.@Nullable PartitionResponse answer) {
         if (answer == null) {
-            failed(cursor, ByTopic.leftOut());
+            errands.failed(cursor, ByTopic.leftOut());
+        } else if (answer.error() == ErrorCode.OFFSET_OUT_OF_RANGE) {
+            locator.outOfRange(cursor);
         } else if (answer.error() != ErrorCode.NONE) {
-            failed(cursor, ClientFailure.of(answer.error()));
+            errands.failed(cursor, ClientFailure.of(answer.error()));
         } else {
             cursor.received(FetchCall.batchesIn(answer));
             if (cursor.isOccupied()) {
                 assignment.served(cursor);
             }
         }
-    }
-
-    private <T> void await(List<Cursor> cursors, CompletableFuture<T> request, Consumer<T> onAnswer) {
-        cursors.forEach(Cursor::begin);
-        environment
-                .loop()
-                .when(
-                        request,
-                        answer -> {
-                            onAnswer.accept(answer);
-                            onChange.run();
-                        },
-                        failure -> {
-                            cursors.forEach(cursor -> failed(cursor, ClientFailure.from(failure)));
-                            onChange.run();
-                        });
-    }
-
-    private void failed(Cursor cursor, ClientFailure failure) {
-        cluster.reconsider(cursor.partition(), failure);
-        cursor.failed(failure, environment.clock().monotonicMillis());
     }
 }

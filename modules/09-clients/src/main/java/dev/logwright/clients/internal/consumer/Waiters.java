@@ -8,6 +8,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.BooleanSupplier;
+import java.util.function.Predicate;
 
 /** Callers who are waiting for something to become true, each for a limited time. */
 final class Waiters {
@@ -36,16 +37,24 @@ final class Waiters {
 
     /** Releases those whose conditions now hold. */
     void check() {
+        release(waiter -> waiter.condition().getAsBoolean());
+    }
+
+    void releaseAll() {
+        release(waiter -> true);
+    }
+
+    boolean isEmpty() {
+        return waiters.isEmpty();
+    }
+
+    private void release(Predicate<Waiter> which) {
         for (Waiter waiter : List.copyOf(waiters)) {
-            if (waiter.condition().getAsBoolean()) {
+            if (which.test(waiter)) {
                 waiters.remove(waiter);
                 waiter.timer().cancel();
                 waiter.over().complete(null);
             }
         }
-    }
-
-    boolean isEmpty() {
-        return waiters.isEmpty();
     }
 }

@@ -45,7 +45,7 @@ final class ProduceCall {
         if (error != ErrorCode.MESSAGE_TOO_LARGE) {
             return ClientFailure.of(error);
         }
-        String size = batch.seal().size() + " bytes, more than the topic's max.message.bytes";
+        String size = batch.bytes().size() + " bytes, more than the topic's max.message.bytes";
         return new ClientFailure(
                 error,
                 batch.recordCount() == 1

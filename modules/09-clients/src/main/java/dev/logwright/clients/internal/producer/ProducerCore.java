@@ -2,32 +2,49 @@ package dev.logwright.clients.internal.producer;
 
 import static java.util.concurrent.CompletableFuture.failedFuture;
 
+import dev.logwright.clients.internal.Bootstrap;
 import dev.logwright.clients.internal.ClientFailure;
 import dev.logwright.clients.internal.Cluster;
 import dev.logwright.clients.internal.Connections;
+import dev.logwright.clients.internal.Retries;
 import dev.logwright.runtime.Clock;
 import dev.logwright.runtime.Environment;
+import dev.logwright.wire.message.Metadata;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
 
 /** A producer that never waits: it accepts a record if there is room, and tells its fate through a future. */
 public final class ProducerCore {
     private final Environment environment;
     private final ProducerSettings settings;
+    private final @Nullable CustomPartitioner partitioner;
+    private final Bootstrap bootstrap;
     private final Cluster cluster;
+    private final Accumulator<PendingRecord> accumulator;
     private final Sender sender;
     private final Map<String, Router> routers = new LinkedHashMap<>();
-    private long memoryUsed;
 
     public ProducerCore(Environment environment, ProducerSettings settings) {
+        this(environment, settings, null);
+    }
+
+    /** The partitioner, if there is one, places every record that names no partition. */
+    public ProducerCore(Environment environment, ProducerSettings settings, @Nullable CustomPartitioner partitioner) {
         this.environment = environment;
         this.settings = settings;
+        this.partitioner = partitioner;
         var connections = new Connections(environment, settings.client());
-        cluster = new Cluster(environment, settings.client(), connections, /* createMissing= */ true);
-        sender = new Sender(environment, settings, connections, cluster);
+        bootstrap = new Bootstrap(connections, settings.client().bootstrapServers());
+        cluster = new Cluster(
+                environment, bootstrap, connections, settings.metadataMaxAgeMillis(), /* createMissing= */ true);
+        accumulator = new Accumulator<>(settings.bufferMemory(), settings.batchRoom(), settings.lingerMillis());
+        sender = new Sender(environment, settings, connections, cluster, accumulator);
     }
 
     /** The future completes within {@code delivery.timeout.ms}, and the record's memory is free by then. */
@@ -37,15 +54,29 @@ public final class ProducerCore {
             return failedFuture(refusal.get());
         }
         long memory = record.memory();
-        if (memoryUsed + memory > settings.bufferMemory()) {
+        if (!accumulator.reserve(memory)) {
+            sender.wake();
             return failedFuture(settings.bufferFull().prevented(record.action()));
         }
-        memoryUsed += memory;
         Clock clock = environment.clock();
-        var pending = new PendingRecord(record, clock.wallMillis(), clock.monotonicMillis(), new CompletableFuture<>());
-        routers.computeIfAbsent(record.topic(), topic -> new Router(topic, environment, settings, cluster, sender))
+        long timestamp = Objects.requireNonNullElseGet(record.timestamp(), clock::wallMillis);
+        var pending = new PendingRecord(record, timestamp, clock.monotonicMillis(), new CompletableFuture<>());
+        routers.computeIfAbsent(
+                        record.topic(), topic -> new Router(topic, environment, settings, cluster, sender, partitioner))
                 .route(pending);
-        return pending.result().whenComplete((receipt, failure) -> memoryUsed -= memory);
+        return pending.result().whenComplete((receipt, failure) -> accumulator.release(memory));
+    }
+
+    /** Describes a topic, and waits for it as a record would. */
+    public CompletableFuture<List<Metadata.PartitionResponse>> partitionsFor(String topic) {
+        return new Retries(environment.loop(), settings.client(), settings.metadataTimeoutMillis())
+                .run(
+                        "describe the topic '" + topic + "'",
+                        () -> bootstrap
+                                .ask(List.of(topic), /* createMissing= */ true)
+                                .whenComplete((response, failure) -> bootstrap.rotate())
+                                .thenApply(response ->
+                                        Bootstrap.topicIn(response, topic).partitions()));
     }
 
     /** Sends what is lingering. The future completes when every record accepted so far has succeeded or failed. */

@@ -3,7 +3,9 @@ package dev.logwright.clients.internal.producer;
 import dev.logwright.clients.internal.ClientFailure;
 import dev.logwright.clients.internal.ClientSettings;
 import dev.logwright.clients.internal.SettingsReader;
+import dev.logwright.storage.record.BatchHeader;
 import dev.logwright.storage.record.Compression;
+import dev.logwright.storage.record.LogRecord;
 import dev.logwright.wire.ErrorCode;
 import java.util.Map;
 import java.util.Optional;
@@ -18,7 +20,10 @@ public record ProducerSettings(
         int bufferMemory,
         int maxRequestSize,
         int maxBlockMillis,
-        int deliveryTimeoutMillis) {
+        int deliveryTimeoutMillis,
+        int retries,
+        int maxBackoffMillis,
+        int metadataMaxAgeMillis) {
 
     public ProducerSettings {
         if (deliveryTimeoutMillis <= lingerMillis) {
@@ -41,7 +46,10 @@ public record ProducerSettings(
                 reader.number("buffer.memory", 32 * 1024 * 1024, 1),
                 reader.number("max.request.size", 1024 * 1024, 1),
                 reader.number("max.block.ms", 60_000, 0),
-                reader.number("delivery.timeout.ms", 120_000, 1));
+                reader.number("delivery.timeout.ms", 120_000, 1),
+                reader.number("retries", Integer.MAX_VALUE, 0),
+                reader.number("retry.backoff.max.ms", 1000, 1),
+                ClientSettings.metadataMaxAgeMillis(reader));
         reader.refuseOthers("producer");
         return settings;
     }
@@ -54,6 +62,10 @@ public record ProducerSettings(
         if (record.memory() > bufferMemory) {
             return tooLarge(record, record.memory(), "buffer.memory is " + bufferMemory);
         }
+        if (record.headers().size() > LogRecord.MAX_HEADERS) {
+            String reason = "the record has more than " + LogRecord.MAX_HEADERS + " headers";
+            return Optional.of(new ClientFailure(ErrorCode.INVALID_RECORD, reason).prevented(record.action()));
+        }
         return Optional.empty();
     }
 
@@ -62,6 +74,17 @@ public record ProducerSettings(
         return new ClientFailure(
                 ErrorCode.REQUEST_TIMED_OUT,
                 "records that are not yet delivered fill buffer.memory (" + bufferMemory + " bytes)");
+    }
+
+    /** The bytes that a batch has for records. */
+    int batchRoom() {
+        return Math.max(0, Math.min(batchSize, maxRequestSize) - BatchHeader.SIZE);
+    }
+
+    /** The rules for delivering a batch whose first record was accepted at that time. */
+    Delivery delivery(long acceptedAt) {
+        int backoff = client.retryBackoffMillis();
+        return new Delivery(acceptedAt + deliveryTimeoutMillis, retries, backoff, Math.max(backoff, maxBackoffMillis));
     }
 
     /** How long to wait to learn of a topic. A sender who will not block at all still wants the record delivered. */

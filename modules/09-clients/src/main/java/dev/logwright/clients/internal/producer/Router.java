@@ -15,26 +15,36 @@ import java.util.Deque;
 import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
 
 /**
- * Chooses the partition for each record of one topic: the one that it names, or else its key's, or else the sticky one.
- * That takes the number of partitions, so records wait here, in order, while it is being looked up.
+ * Chooses the partition for each record of one topic: the one that it names, or else the application's choice, or
+ * else its key's, or else the sticky one. That takes the number of partitions, so records wait here, in order, while
+ * it is being looked up.
  */
 final class Router {
     private final String topic;
     private final EventLoop loop;
     private final Cluster cluster;
     private final Sender sender;
+    private final @Nullable CustomPartitioner custom;
     private final Retries retries;
     private final StickyPartitioner sticky;
     private final Deque<PendingRecord> waiting = new ArrayDeque<>();
     private CompletableFuture<Void> routed = completedFuture(null);
 
-    Router(String topic, Environment environment, ProducerSettings settings, Cluster cluster, Sender sender) {
+    Router(
+            String topic,
+            Environment environment,
+            ProducerSettings settings,
+            Cluster cluster,
+            Sender sender,
+            @Nullable CustomPartitioner custom) {
         this.topic = topic;
         this.loop = environment.loop();
         this.cluster = cluster;
         this.sender = sender;
+        this.custom = custom;
         this.retries = new Retries(loop, settings.client(), settings.metadataTimeoutMillis());
         this.sticky = new StickyPartitioner(environment.random(), settings.batchSize());
     }
@@ -86,12 +96,23 @@ final class Router {
     }
 
     private void pass(PendingRecord pending, int partitionCount) {
-        sender.append(new TopicPartition(topic, choose(pending.record(), partitionCount)), pending);
+        int partition;
+        try {
+            partition = choose(pending.record(), partitionCount);
+        } catch (ClientFailure failure) {
+            pending.result()
+                    .completeExceptionally(failure.prevented(pending.record().action()));
+            return;
+        }
+        sender.append(new TopicPartition(topic, partition), pending);
     }
 
     private int choose(OutgoingRecord record, int partitionCount) {
         if (record.partition() != null) {
             return record.partition();
+        }
+        if (custom != null) {
+            return custom.checkedPartition(record, partitionCount);
         }
         if (record.key() != null) {
             return KeyPartitioner.partition(record.key(), partitionCount);

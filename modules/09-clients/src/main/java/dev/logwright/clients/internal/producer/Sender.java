@@ -19,77 +19,91 @@ import java.util.concurrent.CompletableFuture;
 
 /** Takes each batch that is ready to its partition's leader. Batches for one broker share a request. */
 final class Sender {
-    private record Attempt(BatchQueue queue, ProducerBatch batch) {}
+    private record Attempt(Outbox outbox, ProducerBatch batch) {}
 
     private final Environment environment;
     private final ProducerSettings settings;
     private final Connections connections;
     private final Cluster cluster;
+    private final Accumulator<PendingRecord> accumulator;
     private final Alarm alarm;
-    private final Map<TopicPartition, BatchQueue> queues = new LinkedHashMap<>();
+    private final Map<TopicPartition, Outbox> outboxes = new LinkedHashMap<>();
 
-    Sender(Environment environment, ProducerSettings settings, Connections connections, Cluster cluster) {
+    Sender(
+            Environment environment,
+            ProducerSettings settings,
+            Connections connections,
+            Cluster cluster,
+            Accumulator<PendingRecord> accumulator) {
         this.environment = environment;
         this.settings = settings;
         this.connections = connections;
         this.cluster = cluster;
+        this.accumulator = accumulator;
         this.alarm = new Alarm(environment, this::sendWhatIsReady);
     }
 
     void append(TopicPartition partition, PendingRecord record) {
-        BatchQueue queue = queues.computeIfAbsent(partition, key -> new BatchQueue(key, settings));
-        queue.append(record);
-        watch(queue);
+        Outbox outbox = outboxes.computeIfAbsent(partition, key -> new Outbox(key, settings, accumulator));
+        outbox.append(record);
+        watch(outbox);
     }
 
     /** Ends all lingering. The result completes when every record appended so far has succeeded or failed. */
     CompletableFuture<Void> flush() {
-        alarm.ring();
+        accumulator.flush();
+        wake();
         return CompletableFuture.allOf(
-                queues.values().stream().map(BatchQueue::hurry).toArray(CompletableFuture<?>[]::new));
+                outboxes.values().stream().map(Outbox::drained).toArray(CompletableFuture<?>[]::new));
     }
 
-    private void watch(BatchQueue queue) {
-        alarm.ringAt(Math.min(queue.readyAt(), queue.expiresAt()));
+    /** Looks again at which batches are ready. */
+    void wake() {
+        alarm.ring();
+    }
+
+    private void watch(Outbox outbox) {
+        alarm.ringAt(outbox.dueAt());
     }
 
     private void sendWhatIsReady() {
-        long now = environment.clock().monotonicMillis();
+        long now = now();
         var byLeader = new LinkedHashMap<Address, List<Attempt>>();
         // A copy, because whoever hears of an expiry may send to a new partition there and then.
-        for (BatchQueue queue : List.copyOf(queues.values())) {
-            queue.expire(now);
-            if (queue.readyAt() <= now) {
-                var attempt = new Attempt(queue, queue.begin());
-                cluster.leader(queue.partition())
+        for (Outbox outbox : List.copyOf(outboxes.values())) {
+            if (outbox.prepare(now)) {
+                cluster.leader(outbox.partition())
                         .ifPresentOrElse(
                                 leader -> byLeader.computeIfAbsent(leader, key -> new ArrayList<>())
-                                        .add(attempt),
-                                () -> findLeader(attempt));
+                                        .add(new Attempt(outbox, outbox.beginSending())),
+                                () -> findLeader(outbox));
             }
-            watch(queue);
+            watch(outbox);
         }
         byLeader.forEach(this::sendWithinSizeLimit);
     }
 
-    private void findLeader(Attempt attempt) {
-        BatchQueue queue = attempt.queue();
+    private void findLeader(Outbox outbox) {
+        outbox.beginSearching();
         environment
                 .loop()
                 .when(
-                        cluster.findLeader(queue.partition()),
+                        cluster.findLeader(outbox.partition()),
                         leader -> {
-                            queue.postponed();
-                            watch(queue);
+                            outbox.foundLeader();
+                            watch(outbox);
                         },
-                        failure -> failed(attempt, ClientFailure.from(failure)));
+                        failure -> {
+                            outbox.foundNoLeader(ClientFailure.from(failure), now());
+                            watch(outbox);
+                        });
     }
 
     private void sendWithinSizeLimit(Address leader, List<Attempt> attempts) {
         int first = 0;
         long size = 0;
         for (int i = 0; i < attempts.size(); i++) {
-            int batchSize = attempts.get(i).batch().seal().size();
+            int batchSize = attempts.get(i).batch().bytes().size();
             if (i > first && size + batchSize > settings.maxRequestSize()) {
                 send(leader, attempts.subList(first, i));
                 first = i;
@@ -103,7 +117,7 @@ final class Sender {
     private void send(Address leader, List<Attempt> attempts) {
         var batches = new LinkedHashMap<TopicPartition, Chunk>();
         attempts.forEach(attempt ->
-                batches.put(attempt.queue().partition(), attempt.batch().seal()));
+                batches.put(attempt.outbox().partition(), attempt.batch().bytes()));
         environment
                 .loop()
                 .when(
@@ -113,20 +127,24 @@ final class Sender {
     }
 
     private void answered(Attempt attempt, Map<TopicPartition, Produce.PartitionResponse> answers) {
-        Produce.PartitionResponse answer = answers.get(attempt.queue().partition());
+        Produce.PartitionResponse answer = answers.get(attempt.outbox().partition());
         if (answer == null) {
             failed(attempt, ByTopic.leftOut());
         } else if (answer.error() != ErrorCode.NONE) {
             failed(attempt, ProduceCall.explain(answer.error(), attempt.batch()));
         } else {
-            attempt.queue().succeeded(attempt.batch(), answer.baseOffset());
-            watch(attempt.queue());
+            attempt.outbox().succeeded(attempt.batch(), answer);
+            watch(attempt.outbox());
         }
     }
 
     private void failed(Attempt attempt, ClientFailure failure) {
-        cluster.reconsider(attempt.queue().partition(), failure);
-        attempt.queue().failed(attempt.batch(), failure, environment.clock().monotonicMillis());
-        watch(attempt.queue());
+        cluster.reconsider(attempt.outbox().partition(), failure);
+        attempt.outbox().failed(attempt.batch(), failure, now());
+        watch(attempt.outbox());
+    }
+
+    private long now() {
+        return environment.clock().monotonicMillis();
     }
 }

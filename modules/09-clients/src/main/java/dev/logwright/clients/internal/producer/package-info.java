@@ -1,10 +1,10 @@
 /**
- * <b>Internal.</b> The producer's core. A record passes through three hands:
+ * <b>Internal.</b> The producer's core. A record passes through four hands:
  *
  * <ol>
  *   <li>the {@code Router} chooses its partition;
- *   <li>that partition's {@code BatchQueue} gathers it into a batch, and decides when the batch goes, goes again or
- *       expires;
+ *   <li>the {@code Accumulator} gathers it into a batch, and decides when the batch is ready;
+ *   <li>the partition's {@code Outbox} holds the batch, while its {@code Delivery} decides whether it goes again;
  *   <li>the {@code Sender} takes the batches that are ready to their leaders.
  * </ol>
  *

@@ -124,11 +124,8 @@ class ConsumerCoreTest {
         cluster.loop.await(consumer.awaitRecords(5000));
         BiFunction<TopicPartition, LogRecord, Integer> number = (partition, record) -> Integer.valueOf(text(record));
 
-        assertThat(consumer.take(number)).containsExactly(1);
-        assertThatThrownBy(() -> consumer.take(number))
-                .hasMessageStartingWith("Could not deserialize offset 1 of orders-0")
-                .hasCauseInstanceOf(NumberFormatException.class);
-        assertThat(poll()).containsExactly("two", "3");
+        assertThatThrownBy(() -> consumer.take(number)).isInstanceOf(NumberFormatException.class);
+        assertThat(poll()).containsExactly("1", "two", "3");
     }
 
     @Test

@@ -30,10 +30,10 @@ class ProducerCoreTest {
         int keys = KeyPartitioner.partition(key, MockCluster.PARTITIONS);
         int other = (keys + 1) % MockCluster.PARTITIONS;
 
-        assertThat(cluster.loop.await(producer.send(new OutgoingRecord(TOPIC, null, key, null))))
-                .isEqualTo(new Receipt(new TopicPartition(TOPIC, keys), 0));
-        assertThat(cluster.loop.await(producer.send(new OutgoingRecord(TOPIC, other, key, null))))
-                .isEqualTo(new Receipt(new TopicPartition(TOPIC, other), 0));
+        assertThat(cluster.loop.await(producer.send(new OutgoingRecord(TOPIC, null, 7L, key, null, List.of()))))
+                .isEqualTo(new Receipt(new TopicPartition(TOPIC, keys), 0, 7));
+        assertThat(cluster.loop.await(producer.send(new OutgoingRecord(TOPIC, other, 8L, key, null, List.of()))))
+                .isEqualTo(new Receipt(new TopicPartition(TOPIC, other), 0, 8));
     }
 
     @Test
@@ -68,7 +68,7 @@ class ProducerCoreTest {
 
     @Test
     void aFullBatchDoesNotLingerAndFlushSendsTheRest() {
-        producer = producer("linger.ms", 100_000, "batch.size", 200);
+        producer = producer("linger.ms", 100_000, "batch.size", 210);
         var results = sendAll(0, 3, "x".repeat(60));
         cluster.loop.advance(1000);
         assertThat(results).map(CompletableFuture::isDone).containsExactly(true, true, false);
