@@ -16,6 +16,7 @@ import dev.logwright.cli.demo.DemoCommand;
 import dev.logwright.cli.dumplog.DumpLogCommand;
 import dev.logwright.cli.lab.LabCommand;
 import dev.logwright.cli.server.ServerCommand;
+import dev.logwright.cli.sim.SimCommand;
 import dev.logwright.cli.zookeeper.ZooKeeperCommand;
 import java.io.BufferedOutputStream;
 import java.io.FileDescriptor;
@@ -44,6 +45,7 @@ import picocli.CommandLine.Spec;
             HintCommand.class,
             SolutionCommand.class,
             ResetCommand.class,
+            SimCommand.class,
             DoctorCommand.class,
             CourseCommand.class,
             ServerCommand.class,

@@ -24,7 +24,8 @@ public final class Shadowing {
         return classes;
     }
 
-    static List<String> promise(Path folder, List<String> classes) {
+    /** Returns the JVM options that make {@link #verify} expect these classes to come from this folder. */
+    public static List<String> promise(Path folder, List<String> classes) {
         return List.of("-D" + FOLDER + "=" + folder, "-D" + CLASSES + "=" + String.join(",", classes));
     }
 }

@@ -24,7 +24,13 @@ public final class StudentBuild {
     public record Included(String id, String chapter, String className) {}
 
     /** An exercise for which the reference fills in. The reason completes the id: "is not started". */
-    public record LeftOut(String id, String chapter, String reason) {}
+    public record LeftOut(String id, String chapter, String reason) {
+        public boolean isStarted() {
+            return !reason.equals(NOT_STARTED);
+        }
+    }
+
+    private static final String NOT_STARTED = "is not started";
 
     private final Path folder;
     private final List<Included> included;
@@ -87,7 +93,7 @@ public final class StudentBuild {
 
     private static Optional<String> obstacle(Workspace workspace, Checker checker, Exercise exercise, Source work) {
         if (Starters.isUntouched(exercise, work.text())) {
-            return Optional.of("is not started");
+            return Optional.of(NOT_STARTED);
         }
         if (new Progress(workspace).passedOnThisBuild(exercise, List.of(work))) {
             return Optional.empty();

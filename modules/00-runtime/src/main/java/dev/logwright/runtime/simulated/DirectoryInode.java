@@ -73,10 +73,14 @@ final class DirectoryInode implements Inode {
                 change.apply(durable);
             }
         }
-        unsynced.clear();
-        entries.clear();
-        entries.putAll(durable);
+        keepOnlyDurable();
         entries.values().forEach(inode -> inode.losePower(random));
+    }
+
+    @Override
+    public void dropUnsynced() {
+        keepOnlyDurable();
+        entries.values().forEach(Inode::dropUnsynced);
     }
 
     @Override
@@ -87,6 +91,12 @@ final class DirectoryInode implements Inode {
     @Override
     public boolean contains(FileInode file) {
         return entries.values().stream().anyMatch(inode -> inode.contains(file));
+    }
+
+    private void keepOnlyDurable() {
+        unsynced.clear();
+        entries.clear();
+        entries.putAll(durable);
     }
 
     private void change(Change change) {

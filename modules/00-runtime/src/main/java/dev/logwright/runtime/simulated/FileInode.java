@@ -100,7 +100,8 @@ final class FileInode implements Inode {
         }
     }
 
-    void dropUnsynced() {
+    @Override
+    public void dropUnsynced() {
         if (!unsynced.isEmpty()) {
             unsynced.clear();
             cached = durable.copy();

@@ -13,6 +13,9 @@ sealed interface Inode permits FileInode, DirectoryInode {
     /** Keeps some of the unsynced changes, here and in everything below. What is left is durable. */
     void losePower(RandomGenerator random);
 
+    /** Forgets every unsynced change, here and in everything below. */
+    void dropUnsynced();
+
     long usedBytes();
 
     /** Tells whether this is the given file, or holds it at any depth. */

@@ -50,6 +50,12 @@ public final class SimulatedDisk implements Disk {
         tree.root().losePower(random);
     }
 
+    /** The worst that {@link #losePower} can do: only what was synced is left. */
+    public void loseEverythingUnsynced() {
+        killProcess();
+        tree.root().dropUnsynced();
+    }
+
     /** Syncs every file and directory, as the operating system does in its own time. */
     public void syncEverything() {
         tree.root().syncDeeply();

@@ -24,12 +24,21 @@ import java.util.Objects;
  */
 public record WrongAnswer(Path file, String why, List<Source> sources) {
     public static WrongAnswer read(Exercise exercise, Path file) {
+        return read(exercise.root(), Objects.requireNonNullElse(exercise.subject(), exercise.className()), file);
+    }
+
+    /** Reads one that belongs to no exercise, and so must name every class that it edits. */
+    public static WrongAnswer read(Path root, Path file) {
+        return read(root, "", file);
+    }
+
+    private static WrongAnswer read(Path root, String firstTarget, Path file) {
         List<String> lines = TextFiles.read(file).lines().toList();
         if (lines.isEmpty() || !lines.get(0).matches("Why: *\\S.*")) {
             throw new CourseException(file, "the first line must be 'Why: ' and the reason that this answer is wrong");
         }
         Map<String, List<Hunk>> hunks = new LinkedHashMap<>();
-        String target = Objects.requireNonNullElse(exercise.subject(), exercise.className());
+        String target = firstTarget;
         Hunk hunk = null;
         for (int i = 1; i < lines.size(); i++) {
             String line = lines.get(i);
@@ -37,6 +46,9 @@ public record WrongAnswer(Path file, String why, List<Source> sources) {
                 target = line.substring("Class:".length()).strip();
                 hunk = null;
             } else if (line.startsWith("@@")) {
+                if (target.isEmpty()) {
+                    throw new CourseException(file, "a line of 'Class: ' and a name must come before line " + (i + 1));
+                }
                 hunk = new Hunk(file, i + 1, new ArrayList<>());
                 hunks.computeIfAbsent(target, name -> new ArrayList<>()).add(hunk);
             } else if (hunk != null && line.matches("[-+ ].*")) {
@@ -50,12 +62,12 @@ public record WrongAnswer(Path file, String why, List<Source> sources) {
             throw new CourseException(file, "there is no hunk; each starts with a line of @@");
         }
         List<Source> sources = new ArrayList<>();
-        hunks.forEach((className, edits) -> sources.add(edit(findReference(exercise, className, file), edits)));
+        hunks.forEach((className, edits) -> sources.add(edit(findReference(root, className, file), edits)));
         return new WrongAnswer(file, lines.get(0).substring("Why:".length()).strip(), List.copyOf(sources));
     }
 
-    private static Source findReference(Exercise exercise, String className, Path diff) {
-        return TextFiles.in(exercise.root().resolve("modules")).stream()
+    private static Source findReference(Path root, String className, Path diff) {
+        return TextFiles.in(root.resolve("modules")).stream()
                 .map(module -> module.resolve("src/main/java").resolve(Source.fileName(className)))
                 .filter(Files::isRegularFile)
                 .findFirst()

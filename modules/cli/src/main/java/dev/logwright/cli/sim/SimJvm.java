@@ -1,0 +1,63 @@
+package dev.logwright.cli.sim;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.logwright.cli.CommandFailure;
+import dev.logwright.lab.process.Classes;
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+
+/**
+ * Runs a job in a JVM of its own.
+ *
+ * @param classes the reference's, perhaps with a student's or a planted bug's in front
+ * @param brokersLog whether the brokers' own log lines go among the output
+ */
+record SimJvm(Classes classes, boolean brokersLog) {
+    private static final String LOGGER = "-Dorg.slf4j.simpleLogger.";
+
+    /** Hands over each line of the output, and tells whether every run passed. */
+    boolean run(Job job, Consumer<String> lines) {
+        try {
+            Process jvm = new ProcessBuilder(classes.command(options(job), SimMain.class, job.toArguments()))
+                    .redirectErrorStream(true)
+                    .start();
+            try (BufferedReader output = jvm.inputReader(UTF_8)) {
+                output.lines().forEach(lines);
+                return passed(jvm.onExit().join().exitValue());
+            } finally {
+                jvm.destroyForcibly();
+            }
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    private List<String> options(Job job) {
+        List<String> options = new ArrayList<>(List.of(
+                "-XX:+UseSerialGC",
+                "-Xms256m",
+                "-XX:-OmitStackTraceInFastThrow",
+                LOGGER + "defaultLogLevel=" + (brokersLog ? "info" : "off"),
+                LOGGER + "showDateTime=false",
+                LOGGER + "showThreadName=false",
+                LOGGER + "showShortLogName=true",
+                LOGGER + "logFile=System.out"));
+        if (job.seeds() < 100) {
+            // The optimizing compiler would not earn back its time.
+            options.add("-XX:TieredStopAtLevel=1");
+        }
+        return options;
+    }
+
+    private static boolean passed(int status) {
+        if (status != SimMain.PASSED && status != SimMain.FAILED) {
+            throw new CommandFailure("the simulator's JVM ended early, with exit status " + status + ".");
+        }
+        return status == SimMain.PASSED;
+    }
+}

@@ -1,0 +1,100 @@
+package dev.logwright.simulator.random;
+
+import dev.logwright.runtime.simulated.Hold;
+import dev.logwright.runtime.simulated.Packet;
+import dev.logwright.simulator.world.Calls;
+import dev.logwright.simulator.world.PrivateApi;
+import dev.logwright.simulator.world.SimulatedBroker;
+import java.util.List;
+import java.util.function.Predicate;
+
+/** What happens on the network. */
+final class LinkFaults {
+    static final List<Fault> ALL = List.of(
+            LinkFaults::isolate,
+            LinkFaults::cutOneWay,
+            LinkFaults::breakConnections,
+            LinkFaults::slowDown,
+            LinkFaults::clogOneByOne,
+            holding(PrivateApi.POLL),
+            holding(PrivateApi.REPORT),
+            holding(PrivateApi.REPLICA_FETCH));
+
+    private LinkFaults() {}
+
+    private static boolean isolate(Storm storm, SimulatedBroker victim) {
+        victim.isolate();
+        storm.endAfterAWhile(victim::reconnect);
+        return true;
+    }
+
+    private static boolean cutOneWay(Storm storm, SimulatedBroker victim) {
+        String host = victim.host();
+        String other = storm.scene.anyBroker().host();
+        if (!other.equals(host)) {
+            hold(storm, host, "packets to " + other, packet -> packet.from().equals(host) && packet.to().equals(other));
+        } else if (storm.dice.chance(0.5)) {
+            hold(storm, host, "outgoing packets", packet -> packet.from().equals(host));
+        } else {
+            hold(storm, host, "incoming packets", packet -> packet.to().equals(host));
+        }
+        return true;
+    }
+
+    private static boolean breakConnections(Storm storm, SimulatedBroker victim) {
+        storm.note(victim.host(), "has all its connections broken");
+        storm.world.network().breakConnections((from, to) -> from.equals(victim.host()));
+        return true;
+    }
+
+    private static boolean slowDown(Storm storm, SimulatedBroker victim) {
+        int longest = storm.dice.spread(20, 500);
+        String host = victim.host();
+        storm.note(host, "has its packets delayed by up to " + longest + " ms");
+        storm.world.network().setDelay(packet -> touches(packet, host) ? storm.dice.between(0, longest) : 0);
+        storm.endAfterAWhile(() -> storm.world.network().setDelay(packet -> 0));
+        return true;
+    }
+
+    /** Stalls brokers one after another, and frees them in some other order. */
+    private static boolean clogOneByOne(Storm storm, SimulatedBroker victim) {
+        int delay = 0;
+        for (SimulatedBroker broker : List.of(victim, storm.scene.anyBroker(), storm.scene.anyBroker())) {
+            storm.endAfter(delay, () -> hold(storm, broker.host(), "packets", packet -> touches(packet, broker.host())));
+            delay += storm.dice.spread(10, 1_000);
+        }
+        return true;
+    }
+
+    /** One conversation stalls while all else goes on, as when one connection is unlucky with its packets. */
+    private static Fault holding(PrivateApi api) {
+        return (storm, victim) -> {
+            Calls calls = storm.world.calls();
+            String host = victim.host();
+            if (storm.dice.chance(0.5)) {
+                hold(storm, host, api.toString(), calls.requests(api.key(), host));
+            } else {
+                hold(storm, host, api + "' answers", calls.responses(api.key(), host));
+            }
+            return true;
+        };
+    }
+
+    private static void hold(Storm storm, String host, String what, Predicate<Packet> choice) {
+        storm.note(host, "has its " + what + " held up");
+        Hold hold = storm.world.network().hold(choice);
+        boolean lost = storm.dice.chance(0.25);
+        storm.endAfterAWhile(() -> {
+            storm.noteRepair(host, lost ? "loses its held " + what : "has its " + what + " let through");
+            if (lost) {
+                hold.drop();
+            } else {
+                hold.release();
+            }
+        });
+    }
+
+    private static boolean touches(Packet packet, String host) {
+        return packet.from().equals(host) || packet.to().equals(host);
+    }
+}

@@ -1,0 +1,78 @@
+package dev.logwright.simulator.random;
+
+import dev.logwright.coordination.znode.Layout;
+import dev.logwright.coordination.zookeeper.Op;
+import dev.logwright.coordination.zookeeper.simulated.Traffic;
+import dev.logwright.simulator.world.SimulatedBroker;
+import java.util.List;
+import java.util.Locale;
+
+/** What happens to ZooKeeper, and on the way to it. Its data is never harmed. */
+final class ZooKeeperFaults {
+    static final List<Fault> ALL = List.of(
+            ZooKeeperFaults::expire,
+            ZooKeeperFaults::cut,
+            ZooKeeperFaults::hold,
+            ZooKeeperFaults::loseReplies,
+            ZooKeeperFaults::forceElection,
+            ZooKeeperFaults::stop);
+
+    private ZooKeeperFaults() {}
+
+    private static boolean expire(Storm storm, SimulatedBroker victim) {
+        storm.note(victim.host(), "has its ZooKeeper session expired");
+        victim.zooKeeper().expireSessions();
+        return true;
+    }
+
+    private static boolean cut(Storm storm, SimulatedBroker victim) {
+        storm.note(victim.host(), "is cut off from ZooKeeper");
+        victim.zooKeeper().cut();
+        storm.endAfterAWhile(() -> {
+            storm.noteRepair(victim.host(), "reaches ZooKeeper again");
+            victim.zooKeeper().restore();
+        });
+        return true;
+    }
+
+    private static boolean hold(Storm storm, SimulatedBroker victim) {
+        SimulatedBroker broker = storm.controllerOr(victim);
+        Traffic traffic = storm.dice.oneOf(Traffic.values());
+        String what = "has its ZooKeeper " + traffic.name().toLowerCase(Locale.ROOT);
+        storm.note(broker.host(), what + " held up");
+        broker.zooKeeper().hold(traffic);
+        storm.endAfterAWhile(() -> {
+            storm.noteRepair(broker.host(), what + " let through");
+            broker.zooKeeper().release(traffic);
+        });
+        return true;
+    }
+
+    private static boolean loseReplies(Storm storm, SimulatedBroker victim) {
+        SimulatedBroker broker = storm.controllerOr(victim);
+        storm.note(broker.host(), "begins to lose ZooKeeper's replies to its writes");
+        broker.zooKeeper().loseReplies(storm.dice.oneOf(0.3, 1.0));
+        storm.endAfterAWhile(() -> broker.zooKeeper().loseReplies(0));
+        return true;
+    }
+
+    /** What an operator does to a controller that seems stuck. Unlike an expiry, it leaves the old one able to write. */
+    private static boolean forceElection(Storm storm, SimulatedBroker victim) {
+        if (storm.world.decisions().controller().isEmpty()) {
+            return false;
+        }
+        storm.note("zookeeper", "has " + Layout.CONTROLLER + " deleted by an operator");
+        storm.world.zooKeeper().write(new Op.Delete(Layout.CONTROLLER, Op.ANY_VERSION));
+        return true;
+    }
+
+    private static boolean stop(Storm storm, SimulatedBroker victim) {
+        storm.note("zookeeper", "goes down");
+        storm.world.zooKeeper().stop();
+        storm.endAfterAWhile(() -> {
+            storm.noteRepair("zookeeper", "is back");
+            storm.world.zooKeeper().start();
+        });
+        return true;
+    }
+}
