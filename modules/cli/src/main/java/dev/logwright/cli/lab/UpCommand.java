@@ -11,6 +11,7 @@ import dev.logwright.lab.process.LabException;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
@@ -31,7 +32,7 @@ final class UpCommand implements Callable<Integer> {
     @Mixin
     private DirectoryOption directory;
 
-    @Option(names = "--brokers", paramLabel = "N", description = "How many brokers. Only 1 is possible.")
+    @Option(names = "--brokers", paramLabel = "N", description = "How many brokers. Default: 3.")
     private @Nullable Integer brokers;
 
     @Option(
@@ -42,6 +43,19 @@ final class UpCommand implements Callable<Integer> {
 
     @Option(names = "--set", paramLabel = "key=value", description = "A broker setting. With no value, forgets it.")
     private Map<String, String> settings = new LinkedHashMap<>();
+
+    @Option(
+            names = "--racks",
+            paramLabel = "NAME",
+            split = ",",
+            description = "Racks to deal out to the brokers in turn, such as east,west.")
+    private @Nullable List<String> racks;
+
+    @Option(
+            names = "--zookeeper",
+            paramLabel = "HOSTS",
+            description = "Use this ensemble, such as zk1:2181,zk2:2181/chroot, and start no ZooKeeper.")
+    private @Nullable String zooKeeper;
 
     @Option(names = "--mine", description = "Run your passing exercises in place of the reference's classes.")
     private boolean mine;
@@ -60,7 +74,7 @@ final class UpCommand implements Callable<Integer> {
         PrintWriter out = spec.commandLine().getOut();
         Lab lab = directory.lab();
         lab.requireDown();
-        Plan plan = lab.plan().with(brokers, port, settings);
+        Plan plan = amend(lab.plan());
         plan.check().forEach(this::warn);
         var orders = new Orders(plan, hosts(), mine ? studentClasses(out) : Classes.INHERITED);
 
@@ -80,13 +94,21 @@ final class UpCommand implements Callable<Integer> {
         return ExitCode.OK;
     }
 
+    private Plan amend(Plan remembered) {
+        Plan plan = remembered.withSettings(settings);
+        plan = brokers == null ? plan : plan.withBrokers(brokers);
+        plan = port == null ? plan : plan.withPort(port);
+        plan = racks == null ? plan : plan.withRacks(racks);
+        return zooKeeper == null ? plan : plan.withZooKeeper(zooKeeper);
+    }
+
     private Hosts hosts() throws LabException {
         if (listen == null) {
             return Hosts.LOOPBACK;
         }
         Hosts hosts = Hosts.listeningOn(listen);
-        warn("the broker's port has no authentication and no encryption. Anyone who can reach it on " + hosts.bound()
-                + " can read, write and delete every topic");
+        warn("the brokers' ports have no authentication and no encryption. Anyone who can reach them on "
+                + hosts.bound() + " can read, write and delete every topic");
         return hosts;
     }
 

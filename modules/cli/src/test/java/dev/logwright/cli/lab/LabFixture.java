@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.logwright.cli.Logwright;
+import dev.logwright.lab.cluster.Ports;
 import dev.logwright.lab.process.Classes;
 import java.io.IOException;
 import java.io.PrintWriter;
@@ -29,11 +30,7 @@ abstract class LabFixture {
     @BeforeEach
     void chooseDirectoryAndPort(@TempDir Path temp) throws IOException {
         dir = temp.resolve("my lab, #1");
-        do {
-            try (var socket = listenOn(0)) {
-                port = Integer.toString(socket.getLocalPort());
-            }
-        } while (Integer.parseInt(port) > 65_000);
+        port = Integer.toString(Ports.anyFreeRange());
     }
 
     @AfterEach

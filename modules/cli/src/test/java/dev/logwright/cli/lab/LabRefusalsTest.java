@@ -18,8 +18,10 @@ class LabRefusalsTest extends LabFixture {
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
-            --brokers | 3                   | exactly one broker, not 3
-            --brokers | 0                   | exactly one broker, not 0
+            --brokers | 21                  | from 1 to 20 brokers, not 21
+            --brokers | 0                   | from 1 to 20 brokers, not 0
+            --set     | zookeeper.connect=x | use --zookeeper
+            --zookeeper | host:port         | --zookeeper: 'host:port' is not
             --port    | 0                   | from 1 to 65436
             --port    | 65437               | from 1 to 65436
             --set     | num.partitions=many | num.partitions
@@ -58,14 +60,36 @@ class LabRefusalsTest extends LabFixture {
     }
 
     @Test
+    void aLabWithDataKeepsAllItsBrokersAndItsZooKeeper() throws IOException {
+        write("logwright-lab.json", """
+                {"format": 2, "brokers": 3, "port": 9092, "settings": {}, "racks": [], "zookeeper": null,
+                 "standalone": false}""");
+        write("broker-1/data/meta.properties", "");
+
+        assertThat(fails("up", "--port", port, "--brokers", "2")).contains("has 3 brokers", "cannot come up with 2");
+        assertThat(fails("up", "--port", port, "--zookeeper", "127.0.0.1:" + port))
+                .contains("in its own ZooKeeper");
+    }
+
+    @Test
+    void aStandaloneBrokersDataIsNeverPutInACluster() throws IOException {
+        write("logwright-lab.json", PLAN);
+        write("broker-1/data/topics.catalog", "");
+
+        assertThat(fails("up", "--port", port, "--brokers", "3")).contains("runs alone");
+        assertThat(fails("up", "--port", port, "--zookeeper", "127.0.0.1:" + port))
+                .contains("runs alone");
+    }
+
+    @Test
     void resetDeletesOnlyWhatTheLabMade() throws IOException {
         write("logwright-lab.json", PLAN);
         write("broker-1/data/t-0/00000000000000000000.log", "records");
-        Path notes = write("notes.txt", "mine");
+        Path notes = write("zookeeper/notes.txt", "mine");
 
         succeeds("reset");
 
-        assertThat(dir.toFile().list()).containsExactly("notes.txt");
+        assertThat(dir.toFile().list()).containsExactly("zookeeper");
         assertThat(notes).hasContent("mine");
     }
 
@@ -84,10 +108,10 @@ class LabRefusalsTest extends LabFixture {
 
     @Test
     void aLabInAnotherFormatIsLeftAlone() throws IOException {
-        Path plan = write("logwright-lab.json", "{\"format\": 2}");
+        Path plan = write("logwright-lab.json", "{\"format\": 3}");
 
-        assertThat(fails("up")).contains("is in format 2", "reads format 1");
-        assertThat(fails("reset")).contains("is in format 2");
+        assertThat(fails("up")).contains("is in format 3", "reads format 2");
+        assertThat(fails("reset")).contains("is in format 3");
         assertThat(plan).exists();
     }
 
@@ -97,6 +121,7 @@ class LabRefusalsTest extends LabFixture {
             {"format": 1, "brok
             {"format": 1}
             {"format": 1, "brokers": 1, "port": 9092, "settings": null}
+            {"format": 2, "brokers": 1, "port": 9092, "settings": {}}
             []
             """)
     void aDamagedPlanIsReportedAndCanBeReset(String text) throws IOException {

@@ -2,8 +2,8 @@ package dev.logwright.lab.cluster;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.logwright.lab.process.BrokerProcess;
 import dev.logwright.lab.process.LabException;
+import dev.logwright.lab.process.NodeProcess;
 import dev.logwright.runtime.Address;
 import java.io.IOException;
 import java.io.InputStream;
@@ -19,8 +19,10 @@ import java.time.Duration;
  * @param pid for messages; nothing is ever killed by it, since another process may have it by now
  */
 record Contact(int port, String token, long pid) {
+    static final int FORMAT = 1;
+
     private static final Duration ANSWER_PATIENCE = Duration.ofSeconds(10);
-    private static final Duration WORK_PATIENCE = BrokerProcess.START_PATIENCE.plus(BrokerProcess.STOP_PATIENCE);
+    private static final Duration WORK_PATIENCE = NodeProcess.START_PATIENCE.plus(NodeProcess.STOP_PATIENCE);
 
     String get(String path) throws LabException {
         return call("GET", path, ANSWER_PATIENCE);

@@ -11,7 +11,6 @@ import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
 import dev.logwright.lab.process.LabException;
 import java.io.IOException;
-import java.net.BindException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.security.MessageDigest;
@@ -30,14 +29,17 @@ import org.slf4j.LoggerFactory;
  * and pages in a browser can reach loopback too. A refusal's body is its reason, for the user.
  *
  * <pre>
- * GET  /status                      the {@link LabStatus}
- * POST /brokers/ID/kill|stop|start  a sentence, once it is done
- * POST /down                        answers, and then ends the lab
+ * GET  /status               the {@link LabStatus}
+ * POST /brokers/ID/ACTION    an {@link Action}, in lower case; the answer is a sentence, once it is done
+ * POST /zookeeper/ACTION     the same
+ * POST /brokers              adds one
+ * POST /down                 answers, and then ends the lab
  * </pre>
  */
 final class ControlServer {
     private static final Logger LOG = LoggerFactory.getLogger(ControlServer.class);
-    private static final Pattern BROKER_ACTION = Pattern.compile("POST /brokers/([0-9]{1,9})/(kill|stop|start)");
+    private static final Pattern ACTION = Pattern.compile(
+            "POST /(?:brokers/(?=[0-9]))?([0-9]{1,9}|zookeeper)/(kill|stop|start|pause|resume|isolate|heal)");
     private static final int TOKEN_BYTES = 32;
 
     private final Supervisor supervisor;
@@ -49,8 +51,8 @@ final class ControlServer {
     }
 
     /** Serves for the rest of this process's life, and returns how to reach it. */
-    static Contact start(Supervisor supervisor, Plan plan) throws IOException {
-        HttpServer http = bind(plan);
+    static Contact start(Supervisor supervisor, int port) throws IOException {
+        HttpServer http = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), port), 0);
         byte[] token = new byte[TOKEN_BYTES];
         new SecureRandom().nextBytes(token);
         var contact = new Contact(
@@ -62,25 +64,6 @@ final class ControlServer {
         http.setExecutor(Executors.newCachedThreadPool());
         http.start();
         return contact;
-    }
-
-    /** Searches down from the lab's last port, which leaves the low ones for brokers. */
-    private static HttpServer bind(Plan plan) throws IOException {
-        int lowest = plan.portOf(plan.brokers()) + 1;
-        HttpServer http = HttpServer.create();
-        BindException refusal = null;
-        for (int port = plan.lastPort(); port >= lowest; port--) {
-            try {
-                http.bind(new InetSocketAddress(InetAddress.getLoopbackAddress(), port), 0);
-                return http;
-            } catch (BindException e) {
-                refusal = e;
-            }
-        }
-        throw new LabException(
-                "the lab needs one port from " + lowest + " to " + plan.lastPort()
-                        + " for itself, and each is in use or not allowed. Choose another --port.",
-                refusal);
     }
 
     private void handle(HttpExchange exchange) throws IOException {
@@ -102,10 +85,12 @@ final class ControlServer {
     private void route(HttpExchange exchange) throws IOException, InterruptedException {
         String request =
                 exchange.getRequestMethod() + " " + exchange.getRequestURI().getPath();
-        Matcher onBroker = BROKER_ACTION.matcher(request);
-        if (onBroker.matches()) {
-            var action = BrokerAction.valueOf(onBroker.group(2).toUpperCase(Locale.ROOT));
-            answer(exchange, HTTP_OK, supervisor.apply(action, Integer.parseInt(onBroker.group(1))));
+        Matcher onMember = ACTION.matcher(request);
+        if (onMember.matches()) {
+            var action = Action.valueOf(onMember.group(2).toUpperCase(Locale.ROOT));
+            answer(exchange, HTTP_OK, supervisor.apply(action, onMember.group(1)));
+        } else if (request.equals("POST /brokers")) {
+            answer(exchange, HTTP_OK, supervisor.add());
         } else if (request.equals("GET /status")) {
             answer(exchange, HTTP_OK, supervisor.status().toJson());
         } else if (request.equals("POST /down")) {

@@ -29,7 +29,7 @@ public final class Lab {
 
     /** Returns the plan of the last run, or the default for a new lab. */
     public Plan plan() throws IOException {
-        return directory.plan();
+        return directory.planFile().load();
     }
 
     /** Throws if the lab is running. */
@@ -42,10 +42,11 @@ public final class Lab {
     /**
      * Starts the lab, on its old data if it has any, and returns once clients can connect.
      *
-     * @param onNews hears, on another thread, of each broker that starts or ends from then on
+     * @param onNews hears, on another thread, of what befalls each member from then on
      */
     public RunningLab up(Orders orders, Consumer<String> onNews) throws IOException, InterruptedException {
         requireDown();
+        directory.planFile().requireFit(orders.plan());
         directory.claim();
         // The brokers of a supervisor that was killed a moment ago still hold their ports.
         if (!Poll.untilTrue(
@@ -59,10 +60,15 @@ public final class Lab {
         return Json.read(requireContact().get("/status"), LabStatus.class);
     }
 
-    /** Acts on one broker, and returns a sentence that says what happened. */
-    public String apply(BrokerAction action, int brokerId) throws IOException, InterruptedException {
-        return requireContact()
-                .post("/brokers/" + brokerId + "/" + action.name().toLowerCase(Locale.ROOT));
+    /** Acts on one member, as {@link LocalCluster#apply} does. */
+    public String apply(Action action, String id) throws IOException, InterruptedException {
+        String member = id.equals(LocalCluster.ZOOKEEPER) ? "/" + id : "/brokers/" + Integer.parseInt(id);
+        return requireContact().post(member + "/" + action.name().toLowerCase(Locale.ROOT));
+    }
+
+    /** Starts one more broker, and returns a sentence that says so. */
+    public String add() throws IOException, InterruptedException {
+        return requireContact().post("/brokers");
     }
 
     /** Returns once every process of the lab is gone, and tells whether it had been running. */
@@ -107,7 +113,10 @@ public final class Lab {
     private Optional<Contact> contact() throws IOException, InterruptedException {
         Poll.untilTrue(CONTACT_PATIENCE, () -> !isUp() || Files.exists(directory.contactFile()));
         try {
-            return isUp() ? Optional.of(Json.load(directory.contactFile(), Contact.class)) : Optional.empty();
+            return isUp()
+                    ? Optional.of(
+                            Json.load(directory.contactFile(), Contact.FORMAT).as(Contact.class))
+                    : Optional.empty();
         } catch (NoSuchFileException e) {
             throw new LabException(
                     "the lab is running, but " + directory.contactFile() + " is gone. End its supervisor, whose"

@@ -16,16 +16,22 @@ import java.util.stream.Stream;
  * <pre>
  * logwright-lab.json    the {@link Plan}; only where this file is do the names below belong to a lab
  * supervisor/           the supervisor's {@link Home}, and contact.json, which says how to reach it
+ * zookeeper/            the home of the lab's own ZooKeeper, with its tree in data/
  * broker-1/             a broker's home, with its partitions in data/
  * </pre>
  */
 record LabDirectory(Path path) {
     private static final String PLAN = "logwright-lab.json";
     private static final String SUPERVISOR = "supervisor";
+    private static final String ZOOKEEPER = "zookeeper";
     private static final String BROKER = "broker-";
 
     boolean isLab() {
         return Files.isRegularFile(path.resolve(PLAN));
+    }
+
+    PlanFile planFile() {
+        return new PlanFile(this, path.resolve(PLAN));
     }
 
     Home supervisor() {
@@ -36,39 +42,34 @@ record LabDirectory(Path path) {
         return supervisor().directory().resolve("contact.json");
     }
 
+    Home zooKeeper() {
+        return new Home(path.resolve(ZOOKEEPER));
+    }
+
     Home broker(int id) {
         return new Home(path.resolve(BROKER + id));
     }
 
-    /** Returns the homes that exist. */
+    /** Returns the homes that exist. Beside a standalone broker, a folder named like ZooKeeper's is the user's. */
     List<Home> homes() throws IOException {
-        return entries().stream()
-                .filter(entry -> entry.getFileName().toString().matches(SUPERVISOR + "|" + BROKER + "[0-9]+"))
-                .map(Home::new)
+        return namedLikeHomes().stream()
+                .filter(home -> !home.equals(zooKeeper()) || Files.exists(home.log()))
                 .toList();
     }
 
-    /** Returns the plan of the last run, or the default where there has been none. */
-    Plan plan() throws IOException {
-        try {
-            return isLab() ? Json.load(path.resolve(PLAN), Plan.class) : Plan.DEFAULT;
-        } catch (JsonProcessingException e) {
-            throw new LabException(
-                    path.resolve(PLAN) + " is damaged. Replace its text with {\"format\": 1, \"brokers\": 1, \"port\":"
-                            + " 9092, \"settings\": {}} to keep the data, or delete the lab with `lab reset`.",
-                    e);
-        }
-    }
-
-    void save(Plan plan) throws IOException {
-        Json.save(path.resolve(PLAN), plan);
+    boolean hasData() {
+        return isLab() && Files.isDirectory(broker(1).data());
     }
 
     /** Makes the directory a lab's, unless that would let a reset delete something that was there before. */
     void claim() throws IOException {
         // In this order, because another claim at the same moment writes the plan before it makes any home.
-        List<Home> inTheWay = homes();
+        List<Home> inTheWay = namedLikeHomes();
         if (isLab()) {
+            if (!hasData()) {
+                // In today's format, or the data that comes next could be taken for a standalone broker's.
+                planFile().save(planFile().load());
+            }
             return;
         }
         if (!inTheWay.isEmpty()) {
@@ -78,14 +79,14 @@ record LabDirectory(Path path) {
         if (!Files.isDirectory(path)) {
             Files.createDirectories(path);
         }
-        save(Plan.DEFAULT);
+        planFile().save(Plan.DEFAULT);
     }
 
     /** Throws unless the files here are a lab's that this version may delete, or there are none. */
     void requireDeletable() throws IOException {
         if (isLab()) {
             try {
-                Json.load(path.resolve(PLAN), Plan.class);
+                planFile().read();
             } catch (JsonProcessingException damaged) {
                 // The file's name is proof enough, and deleting the lab is one remedy for the damage.
             }
@@ -101,6 +102,23 @@ record LabDirectory(Path path) {
             Folders.delete(home.directory());
         }
         Files.delete(path.resolve(PLAN));
+    }
+
+    /** Deletes what the members have stored, and keeps their logs. */
+    void deleteData() throws IOException {
+        for (Home home : homes()) {
+            if (Files.exists(home.data())) {
+                Folders.delete(home.data());
+            }
+        }
+    }
+
+    private List<Home> namedLikeHomes() throws IOException {
+        String names = SUPERVISOR + "|" + ZOOKEEPER + "|" + BROKER + "[0-9]+";
+        return entries().stream()
+                .filter(entry -> entry.getFileName().toString().matches(names))
+                .map(Home::new)
+                .toList();
     }
 
     private List<Path> entries() throws IOException {

@@ -10,10 +10,11 @@ import org.jspecify.annotations.Nullable;
  * A running lab at one moment. Scripts read these names in {@code lab status --json}.
  *
  * @param bootstrap every broker's address, separated by commas, whether or not it runs
- * @param zookeeper ZooKeeper's address; a lab of one broker has none
+ * @param zookeeper ZooKeeper's address, unless the lab's broker is standalone
  * @param dashboard the dashboard's URL, if one is served
- * @param controller the id of the broker in charge of topics, if one runs
+ * @param controller the broker that most running brokers take to be in charge, if it has a process
  * @param pids every process of the lab, the supervisor first
+ * @param zookeeperProcess the lab's own ZooKeeper, if it has one
  */
 public record LabStatus(
         String bootstrap,
@@ -21,15 +22,27 @@ public record LabStatus(
         @Nullable String dashboard,
         @Nullable Integer controller,
         List<Long> pids,
-        List<Broker> brokers) {
+        List<Broker> brokers,
+        @Nullable ZooKeeper zookeeperProcess) {
 
     /** One broker, which has a process id only while it has a process. */
-    public record Broker(int id, int port, @Nullable Long pid, State state) {}
+    public record Broker(
+            int id,
+            int port,
+            @Nullable Long pid,
+            State state,
+            @Nullable String rack) {}
 
-    /** What a broker is doing, or how it last ended. */
+    /** ZooKeeper, of which the same holds. */
+    public record ZooKeeper(@Nullable Long pid, State state) {}
+
+    /** What a broker or ZooKeeper is doing, or how it last ended. */
     public enum State {
         STARTING,
         RUNNING,
+        /** It may be isolated too. */
+        PAUSED,
+        ISOLATED,
         STOPPED,
         KILLED,
         /** It ended without the lab asking it to. */

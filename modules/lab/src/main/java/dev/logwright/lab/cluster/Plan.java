@@ -15,13 +15,27 @@ import org.jspecify.annotations.Nullable;
  * What a lab remembers from one run to the next.
  *
  * @param port broker 1's port; the others follow it, and the lab uses none beyond {@link #lastPort}
- * @param settings what every broker is given besides its own id, address and directory
+ * @param settings what the user gives every broker
+ * @param racks dealt out to the brokers in turn; there may be none
+ * @param zookeeper an ensemble outside the lab, if the lab is not to run a ZooKeeper of its own
+ * @param standalone whether its one broker keeps the topics itself and uses no ZooKeeper, as in a plan of format 1
  */
-public record Plan(int brokers, int port, Map<String, String> settings) {
-    static final Plan DEFAULT = new Plan(1, 9092, Map.of());
+public record Plan(
+        int brokers,
+        int port,
+        Map<String, String> settings,
+        List<String> racks,
+        @Nullable String zookeeper,
+        boolean standalone) {
+    static final int FORMAT = 2;
+    static final Plan DEFAULT = new Plan(3, 9092, Map.of(), List.of(), null, false);
+    static final Plan STANDALONE = new Plan(1, 9092, Map.of(), List.of(), null, true);
+    static final int PORTS = 100;
+    static final int MAX_BROKERS = 20;
+    static final String ZOOKEEPER_CONNECT = "zookeeper.connect";
 
-    private static final int PORTS = 100;
     private static final int HIGHEST_FIRST_PORT = 65_536 - PORTS;
+    private static final String RACK = "broker.rack";
 
     /** The settings that the lab makes, and what the user can do instead. */
     private static final Map<String, String> RESERVED = Map.of(
@@ -30,25 +44,51 @@ public record Plan(int brokers, int port, Map<String, String> settings) {
             "log.dir", "use --dir",
             "log.dirs", "use --dir",
             "listeners", "use --port and --listen",
-            "advertised.listeners", "use --port and --listen");
+            "advertised.listeners", "use --port and --listen",
+            "zookeeper.connect", "use --zookeeper");
 
     public Plan {
         settings = Collections.unmodifiableMap(new TreeMap<>(settings));
+        racks = List.copyOf(racks);
     }
 
-    /** Returns this plan with whatever is given anew. An empty value forgets that setting. */
-    public Plan with(@Nullable Integer newBrokers, @Nullable Integer newPort, Map<String, String> newSettings) {
+    public Plan withBrokers(int count) {
+        return new Plan(count, port, settings, racks, zookeeper, standalone);
+    }
+
+    public Plan withPort(int first) {
+        return new Plan(brokers, first, settings, racks, zookeeper, standalone);
+    }
+
+    /** Adds these settings to the old. An empty value forgets that setting. */
+    public Plan withSettings(Map<String, String> more) {
         var merged = new TreeMap<>(settings);
-        newSettings.forEach((key, value) -> merged.put(key.strip(), value.strip()));
+        more.forEach((key, value) -> merged.put(key.strip(), value.strip()));
         merged.values().removeIf(String::isEmpty);
-        return new Plan(newBrokers == null ? brokers : newBrokers, newPort == null ? port : newPort, merged);
+        return new Plan(brokers, port, merged, racks, zookeeper, standalone);
+    }
+
+    public Plan withRacks(List<String> names) {
+        List<String> named = names.stream()
+                .map(String::strip)
+                .filter(name -> !name.isEmpty())
+                .toList();
+        return new Plan(brokers, port, settings, named, zookeeper, standalone);
+    }
+
+    /** No hosts at all means the lab's own ZooKeeper. */
+    public Plan withZooKeeper(String hosts) {
+        return new Plan(brokers, port, settings, racks, hosts.isBlank() ? null : hosts.strip(), standalone);
     }
 
     /** Throws unless a lab can run like this. Returns what the user should be warned of. */
     public List<String> check() throws LabException {
-        if (brokers != 1) {
-            throw new LabException("a lab has exactly one broker, not " + brokers
-                    + ", because Logwright's brokers do not replicate yet. Leave out --brokers.");
+        if (standalone && (brokers != 1 || zookeeper != null)) {
+            throw new LabException("this lab's data is that of a broker that runs alone, with no ZooKeeper, so it"
+                    + " cannot be part of a cluster. Choose another --dir, or delete the data with `lab reset`.");
+        }
+        if (brokers < 1 || brokers > MAX_BROKERS) {
+            throw new LabException("a lab has from 1 to " + MAX_BROKERS + " brokers, not " + brokers + ".");
         }
         if (port < 1 || port > HIGHEST_FIRST_PORT) {
             throw new LabException("--port cannot be " + port + ": it must be from 1 to " + HIGHEST_FIRST_PORT
@@ -60,13 +100,19 @@ public record Plan(int brokers, int port, Map<String, String> settings) {
             }
         }
         try {
-            var checked = new ServerSettings(settings);
+            // The lab's own ZooKeeper has no port yet, and any will do here.
+            String ensemble = runsZooKeeper() ? "localhost:" + lastPort() : zookeeper;
+            var checked = new ServerSettings(settingsOf(1, Hosts.LOOPBACK, ensemble));
             List<String> warnings = new ArrayList<>(checked.warnings());
             checked.ignored().forEach(key -> warnings.add(key + " is ignored: only Apache Kafka uses it"));
             return warnings;
         } catch (InvalidSettingException e) {
-            throw new LabException(e.getMessage(), e);
+            throw new LabException(String.valueOf(e.getMessage()).replace(ZOOKEEPER_CONNECT + ":", "--zookeeper:"), e);
         }
+    }
+
+    boolean runsZooKeeper() {
+        return !standalone && zookeeper == null;
     }
 
     int portOf(int brokerId) {
@@ -77,8 +123,19 @@ public record Plan(int brokers, int port, Map<String, String> settings) {
         return port + PORTS - 1;
     }
 
-    Map<String, String> settingsOf(int brokerId, Hosts hosts) {
-        var all = new TreeMap<>(settings);
+    @Nullable
+    String rackOf(int brokerId) {
+        return racks.isEmpty() ? settings.get(RACK) : racks.get((brokerId - 1) % racks.size());
+    }
+
+    Map<String, String> settingsOf(int brokerId, Hosts hosts, @Nullable String ensemble) {
+        var all = new TreeMap<>(ClassroomSettings.GROUPS);
+        if (ensemble != null) {
+            all.putAll(ClassroomSettings.forCluster(brokers));
+            all.put(ZOOKEEPER_CONNECT, ensemble);
+        }
+        all.putAll(settings);
+        all.compute(RACK, (key, given) -> rackOf(brokerId));
         all.put("broker.id", Integer.toString(brokerId));
         all.put("listeners", "PLAINTEXT://" + new Address(hosts.bound(), portOf(brokerId)));
         all.put("advertised.listeners", "PLAINTEXT://" + new Address(hosts.advertised(), portOf(brokerId)));

@@ -1,9 +1,9 @@
 package dev.logwright.lab.cluster;
 
-import dev.logwright.lab.process.BrokerProcess;
 import dev.logwright.lab.process.ChildJvm;
 import dev.logwright.lab.process.Classes;
 import dev.logwright.lab.process.LabException;
+import dev.logwright.lab.process.NodeProcess;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -38,7 +38,7 @@ public final class RunningLab {
                 JVM_OPTIONS, Supervisor.class, List.of(directory.path().toString())));
         ChildJvm supervisor = ChildJvm.launch("the lab's supervisor", directory.supervisor(), command, onNews);
         supervisor.tell(Json.write(orders));
-        String status = supervisor.awaitReady(BrokerProcess.START_PATIENCE.plus(MARGIN));
+        String status = supervisor.awaitReady(NodeProcess.START_PATIENCE.plus(MARGIN));
         return new RunningLab(supervisor, Json.read(status, LabStatus.class));
     }
 

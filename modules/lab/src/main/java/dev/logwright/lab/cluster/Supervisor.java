@@ -1,40 +1,32 @@
 package dev.logwright.lab.cluster;
 
-import dev.logwright.lab.cluster.LabStatus.State;
-import dev.logwright.lab.process.BrokerProcess;
-import dev.logwright.lab.process.LabException;
+import dev.logwright.lab.process.NodeProcess;
 import dev.logwright.lab.process.Parent;
-import dev.logwright.runtime.Address;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.ArrayList;
-import java.util.List;
-import java.util.Objects;
-import java.util.SortedMap;
-import java.util.TreeMap;
 import java.util.concurrent.CountDownLatch;
-import java.util.stream.Collectors;
 import org.slf4j.LoggerFactory;
 
-/** The process that owns a lab's brokers. Its argument is the lab's directory, and its parent sends the {@link Orders}. */
+/** The process that owns a lab's cluster. Its argument is the lab's directory, and its parent sends the {@link Orders}. */
 final class Supervisor {
-    static final Duration SHUTDOWN_GRACE = BrokerProcess.STOP_PATIENCE.plusSeconds(5);
+    /** Time for the brokers to stop, and then ZooKeeper. */
+    static final Duration SHUTDOWN_GRACE = NodeProcess.STOP_PATIENCE.multipliedBy(2);
 
     private final LabDirectory directory;
-    private final Orders orders;
+    private final Plan plan;
     private final Parent parent;
-    private final SortedMap<Integer, SupervisedBroker> brokers = new TreeMap<>();
+    private final Ports ports;
+    private final LocalCluster cluster;
     private final CountDownLatch dismissed = new CountDownLatch(1);
 
-    private Supervisor(LabDirectory directory, Orders orders, Parent parent) {
+    private Supervisor(LabDirectory directory, Orders orders, Parent parent) throws IOException {
         this.directory = directory;
-        this.orders = orders;
+        this.plan = orders.plan();
         this.parent = parent;
-        for (int id = 1; id <= orders.plan().brokers(); id++) {
-            brokers.put(id, new SupervisedBroker(id, directory.broker(id), orders, this::announce));
-        }
+        this.ports = new Ports(plan);
+        this.cluster = new LocalCluster(directory, orders, ports, this::announce);
     }
 
     public static void main(String[] args) {
@@ -54,54 +46,50 @@ final class Supervisor {
     }
 
     LabStatus status() {
-        List<LabStatus.Broker> all =
-                brokers.values().stream().map(SupervisedBroker::status).toList();
-        String bootstrap = all.stream()
-                .map(broker -> new Address(orders.hosts().advertised(), broker.port()).toString())
-                .collect(Collectors.joining(","));
-        List<Long> pids = new ArrayList<>(List.of(ProcessHandle.current().pid()));
-        all.stream().map(LabStatus.Broker::pid).filter(Objects::nonNull).forEach(pids::add);
-        // A broker that runs alone is its own controller.
-        Integer controller = all.get(0).state() == State.RUNNING ? all.get(0).id() : null;
-        return new LabStatus(bootstrap, null, null, controller, pids, all);
+        return cluster.status();
     }
 
     /** Returns a sentence that says what happened. */
-    String apply(BrokerAction action, int id) throws IOException, InterruptedException {
-        SupervisedBroker broker = brokers.get(id);
-        if (broker == null) {
-            throw new LabException("this lab has no broker " + id + ". Its brokers are " + brokers.keySet() + ".");
-        }
-        String outcome = switch (action) {
-            case KILL -> broker.kill();
-            case STOP -> broker.stop();
-            case START -> broker.start();
-        };
-        announce(outcome);
-        return outcome;
+    String apply(Action action, String id) throws IOException, InterruptedException {
+        return announce(cluster.apply(action, id));
     }
 
-    /** Has the process exit, which stops the brokers. */
+    /** Returns a sentence that says what happened. */
+    String add() throws IOException, InterruptedException {
+        return announce(cluster.add());
+    }
+
+    /** Has the process exit, which stops the cluster. */
     void dismiss() {
         dismissed.countDown();
     }
 
     private void run() throws IOException, InterruptedException {
         Runtime.getRuntime().addShutdownHook(new Thread(this::shutDown, "shutdown"));
-        Contact contact = ControlServer.start(this, orders.plan());
-        Json.save(directory.contactFile(), contact);
+        Contact contact = ControlServer.start(this, ports.take());
+        Json.save(directory.contactFile(), Contact.FORMAT, contact);
         log("Supervising as pid " + contact.pid() + ", on port " + contact.port() + ".");
-        for (SupervisedBroker broker : brokers.values()) {
-            log(broker.start());
-        }
-        // Only now, so that a port that was in use is not the one that the lab remembers.
-        directory.save(orders.plan());
+        startCluster();
         parent.ready(status().toJson());
         dismissed.await();
     }
 
+    /** A port that was in use, or a ZooKeeper that was a mistake, must not be what the lab remembers. */
+    private void startCluster() throws IOException, InterruptedException {
+        boolean isNew = !directory.hasData();
+        try {
+            cluster.startAll(Supervisor::log);
+        } catch (IOException e) {
+            if (isNew) {
+                directory.deleteData();
+            }
+            throw e;
+        }
+        directory.planFile().save(plan);
+    }
+
     private void shutDown() {
-        brokers.values().forEach(SupervisedBroker::retire);
+        cluster.close();
         try {
             Files.deleteIfExists(directory.contactFile());
         } catch (IOException e) {
@@ -110,9 +98,10 @@ final class Supervisor {
         log("The lab is down.");
     }
 
-    private void announce(String sentence) {
+    private String announce(String sentence) {
         log(sentence);
         parent.news(sentence);
+        return sentence;
     }
 
     /** No logger is kept in a static field, which would be made before {@code main} has turned the log on. */

@@ -1,91 +1,80 @@
 package dev.logwright.lab.process;
 
-import dev.logwright.runtime.Address;
 import java.io.IOException;
-import java.nio.file.Path;
-import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collection;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
-import org.slf4j.LoggerFactory;
+import java.util.concurrent.CompletableFuture;
+import java.util.stream.Stream;
 
-/** One life of a broker in a child JVM. To restart it, launch another in the same home. */
-public final class BrokerProcess implements AutoCloseable {
-    /** Long, because a broker that crashed checks its logs before it serves. */
-    public static final Duration START_PATIENCE = Duration.ofMinutes(2);
-
-    /** The longest that a broker takes to end, once it is asked to or its parent has died. */
-    public static final Duration STOP_PATIENCE = BrokerMain.SHUTDOWN_GRACE.plusSeconds(5);
-
-    /** Relative to the home, so that a comma in the home's path is not read as a list of directories. */
-    private static final String DATA = "data";
+/** One life of a broker in a child JVM. {@link BrokerMain} is the other end. */
+public final class BrokerProcess extends NodeProcess {
+    static final String CUT = "cut";
+    static final String ZOOKEEPER = "zookeeper";
+    static final String VIEW = "view";
+    static final String HAND_OVER = "hand-over";
 
     /** Several brokers share one laptop. */
     private static final List<String> JVM_OPTIONS =
-            List.of("-Xmx512m", "-XX:+UseSerialGC", "-XX:+ExitOnOutOfMemoryError");
+            List.of("-Xms32m", "-Xmx512m", "-XX:+UseSerialGC", "-XX:+ExitOnOutOfMemoryError");
 
-    private final ChildJvm jvm;
+    /** What a broker believes: who is the controller, and which brokers are running. */
+    public record View(int controller, List<Integer> brokers) {}
 
-    private BrokerProcess(ChildJvm jvm) {
-        this.jvm = jvm;
+    private BrokerProcess(String name, Home home, List<String> command) throws IOException {
+        super(name, home, command);
     }
 
     /**
      * Starts a broker and returns at once.
      *
      * @param name what messages call it
-     * @param settings all but {@code log.dirs}, which is {@link #dataDirectory}
+     * @param settings all but {@code log.dirs}, which is {@link Home#data}
      */
     public static BrokerProcess launch(String name, Home home, Map<String, String> settings, Classes classes)
             throws IOException {
+        return launch(name, home, settings, classes, 0);
+    }
+
+    /** As the other {@code launch}, with the port on loopback through which the broker is to reach ZooKeeper. */
+    public static BrokerProcess launch(
+            String name, Home home, Map<String, String> settings, Classes classes, int relayPort) throws IOException {
         var all = new TreeMap<>(settings);
-        all.put("log.dirs", DATA);
-        List<String> arguments = all.entrySet().stream()
-                .map(setting -> setting.getKey() + "=" + setting.getValue())
-                .toList();
-        List<String> command = classes.command(JVM_OPTIONS, BrokerMain.class, arguments);
-        return new BrokerProcess(ChildJvm.launch(
-                name,
-                home,
-                command,
-                line -> LoggerFactory.getLogger(BrokerProcess.class).warn("The JVM of {} said: {}", name, line)));
+        all.put("log.dirs", Home.DATA);
+        List<String> arguments = new ArrayList<>(List.of(Integer.toString(relayPort)));
+        all.forEach((key, value) -> arguments.add(key + "=" + value));
+        return new BrokerProcess(name, home, classes.command(JVM_OPTIONS, BrokerMain.class, arguments));
     }
 
-    public static Path dataDirectory(Home home) {
-        return home.directory().resolve(DATA);
+    /** Says what the broker cannot reach from now on: the brokers on some ports, and perhaps ZooKeeper. */
+    public CompletableFuture<?> cutOff(Collection<Integer> ports, boolean zooKeeper) {
+        List<String> words = new ArrayList<>(List.of(CUT));
+        ports.forEach(port -> words.add(port.toString()));
+        if (zooKeeper) {
+            words.add(ZOOKEEPER);
+        }
+        return ask(String.join(" ", words));
     }
 
-    /** Returns the broker's address once clients can connect, or throws the reason why they never will. */
-    public Address awaitReady() throws LabException, InterruptedException {
-        return Address.parse(jvm.awaitReady(START_PATIENCE));
+    /** Gives nothing if the broker is too busy to say, or is paused. */
+    public CompletableFuture<Optional<View>> view() {
+        return ask(VIEW).thenApply(answer -> {
+            if (answer.isEmpty()) {
+                return Optional.empty();
+            }
+            List<Integer> ids =
+                    Stream.of(answer.split(" ", -1)).map(Integer::valueOf).toList();
+            return Optional.of(new View(ids.get(0), ids.subList(1, ids.size())));
+        });
     }
 
-    public boolean isReady() {
-        return jvm.isReady();
-    }
-
-    public Process process() {
-        return jvm.process();
-    }
-
-    /** Returns a sentence that points to the broker's log. */
-    public String seeLog() {
-        return jvm.seeLog();
-    }
-
-    /** Shuts the broker down, and tells whether that went cleanly. It is gone either way. */
-    public boolean stop() {
-        return jvm.stop(STOP_PATIENCE);
-    }
-
-    /** Ends the broker with no warning, as {@code kill -9} does, and waits until it is gone. */
-    public void kill() {
-        jvm.kill();
-    }
-
-    /** Kills the broker, if it still runs. */
+    /** Has the broker hand over what it leads, and then shut down. */
     @Override
-    public void close() {
-        kill();
+    public boolean stop() {
+        var unused = ask(HAND_OVER);
+        return super.stop();
     }
 }

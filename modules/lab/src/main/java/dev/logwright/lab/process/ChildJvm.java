@@ -11,7 +11,9 @@ import java.nio.file.Files;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Queue;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
@@ -24,6 +26,8 @@ public final class ChildJvm {
     private final Process process;
     private final PrintWriter input;
     private final CompletableFuture<String> ready = new CompletableFuture<>();
+    private final Queue<CompletableFuture<String>> unanswered = new ConcurrentLinkedQueue<>();
+    private volatile boolean hasEnded;
 
     private ChildJvm(String name, Home home, Process process) {
         this.name = name;
@@ -46,15 +50,24 @@ public final class ChildJvm {
                 .redirectError(Redirect.appendTo(home.log().toFile()))
                 .start();
         var child = new ChildJvm(name, home, process);
-        var listener = new Thread(() -> child.listen(onNews), name);
-        listener.setDaemon(true);
-        listener.start();
+        Daemons.start(name, () -> child.listen(onNews));
         return child;
     }
 
     /** Sends one line. A child that has died cannot hear it, and {@link #awaitReady} says why it died. */
     public void tell(String line) {
         input.println(line);
+    }
+
+    /** Gives an order, and then the child's answer. That of a child that has ended is empty. */
+    synchronized CompletableFuture<String> ask(String order) {
+        var answer = new CompletableFuture<String>();
+        unanswered.add(answer);
+        tell(order);
+        if (hasEnded) {
+            answer.complete("");
+        }
+        return answer;
     }
 
     /** Returns what the child said on becoming ready. If that does not happen, it is gone when this throws. */
@@ -84,9 +97,14 @@ public final class ChildJvm {
         input.close();
     }
 
+    /** Asks the child to stop, and returns at once. It hears no order after this. */
+    void dismiss() {
+        input.close();
+    }
+
     /** Asks the child to stop, kills it if it takes too long, and tells whether it stopped cleanly. */
     public boolean stop(Duration patience) {
-        input.close();
+        dismiss();
         Process ended = process.onExit()
                 .completeOnTimeout(process, patience.toMillis(), TimeUnit.MILLISECONDS)
                 .join();
@@ -112,6 +130,8 @@ public final class ChildJvm {
             for (String line = output.readLine(); line != null; line = output.readLine()) {
                 if (line.startsWith(Parent.READY)) {
                     ready.complete(line.substring(Parent.READY.length()));
+                } else if (line.startsWith(Parent.ANSWER)) {
+                    unanswered.remove().complete(line.substring(Parent.ANSWER.length()));
                 } else if (line.startsWith(Parent.FAILED)) {
                     failure.add(line.substring(Parent.FAILED.length()));
                 } else {
@@ -121,6 +141,8 @@ public final class ChildJvm {
         } catch (IOException closedByKill) {
             failure.add(name + " was killed before it was ready");
         }
+        hasEnded = true;
+        unanswered.forEach(answer -> answer.complete(""));
         if (failure.isEmpty()) {
             failure.add(name + " ended before it was ready. " + seeLog());
         }

@@ -27,7 +27,12 @@ public final class ForegroundBroker {
         } catch (StartupException e) {
             throw new LabException(e.getMessage(), e);
         }
-        Runtime.getRuntime().addShutdownHook(new Thread(() -> shutDown(server), "shutdown"));
+        serve(server, server::close, onReady);
+    }
+
+    /** As {@link #run}, for a broker that has started and has its own way to shut down. */
+    static void serve(RunningServer server, Runnable shutdown, Consumer<Address> onReady) throws LabException {
+        Runtime.getRuntime().addShutdownHook(new Thread(() -> shutDown(shutdown), "shutdown"));
         LOG.info(
                 "Serving on {}, as pid {}",
                 server.address(),
@@ -40,9 +45,9 @@ public final class ForegroundBroker {
         }
     }
 
-    private static void shutDown(RunningServer server) {
+    private static void shutDown(Runnable shutdown) {
         try {
-            server.close();
+            shutdown.run();
             LOG.info("Shut down cleanly");
         } catch (RuntimeException e) {
             LOG.error("The shutdown was not clean; the next start will check the logs", e);

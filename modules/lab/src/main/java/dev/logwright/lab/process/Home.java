@@ -15,12 +15,20 @@ import java.util.concurrent.atomic.AtomicReference;
 
 /** The working directory of a child process. It holds the process's log, and a file that is locked while it lives. */
 public record Home(Path directory) {
+    /** A child is given this relative path, so that a comma in its home's path is not read as a list of directories. */
+    static final String DATA = "data";
+
     /** Keeps this process's own lock from the garbage collector, which would close its file. */
     private static final AtomicReference<FileLock> HELD = new AtomicReference<>();
 
     /** Returns the file that gathers the standard error of every process that has lived here. */
     public Path log() {
         return directory.resolve("process.log");
+    }
+
+    /** Returns the directory that a broker or ZooKeeper stores its data in. */
+    public Path data() {
+        return directory.resolve(DATA);
     }
 
     /** Tells whether a process lives here. That process must not ask: closing the file again would drop its lock. */

@@ -14,6 +14,9 @@ public final class Logs {
         setUnlessGiven("dateTimeFormat", "yyyy-MM-dd HH:mm:ss.SSS");
         setUnlessGiven("showThreadName", "false");
         setUnlessGiven("showShortLogName", "true");
+        // Both print a stack trace for each attempt to connect. The broker says once that ZooKeeper is away.
+        setUnlessGiven("log.org.apache.curator", "off");
+        setUnlessGiven("log.org.apache.zookeeper", "error");
     }
 
     private static void setUnlessGiven(String name, String value) {

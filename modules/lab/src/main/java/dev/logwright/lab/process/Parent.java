@@ -10,6 +10,7 @@ import java.io.InputStreamReader;
 import java.io.PrintStream;
 import java.time.Duration;
 import java.util.Objects;
+import java.util.function.UnaryOperator;
 import org.slf4j.LoggerFactory;
 
 /**
@@ -19,12 +20,14 @@ import org.slf4j.LoggerFactory;
  * to the child     orders, if it takes any
  *                  "release": carry on alone    or the end of the input: stop
  * to the parent    "ready: TEXT"                or "failed: TEXT", once for each line of the reason
+ *                  "answer: TEXT"               for each order that it obeys as it runs, in turn
  *                  any other line is news for the user
  * </pre>
  */
 public final class Parent {
     static final String READY = "ready: ";
     static final String FAILED = "failed: ";
+    static final String ANSWER = "answer: ";
     static final String RELEASE = "release";
 
     private final BufferedReader input = new BufferedReader(new InputStreamReader(System.in, UTF_8));
@@ -74,9 +77,18 @@ public final class Parent {
      * @param grace how long the shutdown hooks get, after which the JVM ends whatever they are doing
      */
     public void stopWithParent(Duration grace) {
-        inBackground("parent-watcher", () -> {
-            if (!isReleased()) {
-                inBackground("shutdown-deadline", () -> haltAfter(grace));
+        stopWithParent(grace, order -> "");
+    }
+
+    /**
+     * As the other {@code stopWithParent}, for a child that takes orders until then.
+     *
+     * @param obey returns an order's answer, and soon: the parent's death goes unnoticed meanwhile
+     */
+    void stopWithParent(Duration grace, UnaryOperator<String> obey) {
+        Daemons.start("parent-watcher", () -> {
+            if (!obeyUntilReleased(obey)) {
+                Daemons.start("shutdown-deadline", () -> haltAfter(grace));
                 System.exit(0);
             }
         });
@@ -97,12 +109,19 @@ public final class Parent {
         System.exit(1);
     }
 
-    private boolean isReleased() {
+    /** Returns false if the orders end in any other way, so that not even a bug here leaves this process behind. */
+    private boolean obeyUntilReleased(UnaryOperator<String> obey) {
         try {
-            return RELEASE.equals(input.readLine());
-        } catch (IOException parentIsGone) {
-            return false;
+            for (String order = input.readLine(); order != null; order = input.readLine()) {
+                if (order.equals(RELEASE)) {
+                    return true;
+                }
+                output.println(ANSWER + obey.apply(order));
+            }
+        } catch (IOException | RuntimeException e) {
+            LoggerFactory.getLogger(Parent.class).error("Cannot follow the parent's orders", e);
         }
+        return false;
     }
 
     private static void haltAfter(Duration grace) {
@@ -113,11 +132,5 @@ public final class Parent {
         }
         LoggerFactory.getLogger(Parent.class).error("No clean shutdown after {} s; halting", grace.toSeconds());
         Runtime.getRuntime().halt(1);
-    }
-
-    private static void inBackground(String name, Runnable task) {
-        var thread = new Thread(task, name);
-        thread.setDaemon(true);
-        thread.start();
     }
 }
