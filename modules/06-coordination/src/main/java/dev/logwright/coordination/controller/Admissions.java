@@ -6,16 +6,12 @@ import dev.logwright.coordination.znode.Layout;
 import dev.logwright.coordination.zookeeper.Op;
 import java.util.List;
 import java.util.Optional;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 
 /**
  * Lets newly registered brokers in. Their earlier lives must have been ended first, by a review of every partition. The
  * admission is written last of all, so a controller that dies half way leaves its successor to do it all again.
  */
 final class Admissions {
-    private static final Logger LOG = LoggerFactory.getLogger(Controller.class);
-
     private Admissions() {}
 
     /** Makes the decisions that must be saved before the admission is. */
@@ -25,8 +21,8 @@ final class Admissions {
             ledger.topics().forEach(topic -> offerReplicas(topic, broker.id()));
         }
         if (last.filter(broker.registration()::continues).isEmpty()) {
-            last.ifPresent(
-                    crashed -> LOG.info("Broker {} did not shut down cleanly, so its logs are in doubt", broker.id()));
+            last.ifPresent(crashed -> ledger.chronicle()
+                    .note("Broker " + broker.id() + " did not shut down cleanly, so its logs are in doubt"));
             ledger.touched()
                     .forEach(partition -> partition.decide(Eligibility.forfeit(partition.state(), broker.id())));
         }
@@ -42,9 +38,9 @@ final class Admissions {
     }
 
     /** Makes the broker live, now that its admission has been saved. */
-    static void complete(Roster.Registered broker, Roster roster) {
-        roster.admit(broker.id(), admission(broker));
-        LOG.info("Broker {} is admitted, in broker epoch {}", broker.id(), broker.epoch());
+    static void complete(Roster.Registered broker, Ledger ledger) {
+        ledger.roster().admit(broker.id(), admission(broker));
+        ledger.chronicle().note("Broker " + broker.id() + " is admitted, in broker epoch " + broker.epoch());
     }
 
     /** An internal topic that was made in a small cluster must not stay fragile in a large one. */

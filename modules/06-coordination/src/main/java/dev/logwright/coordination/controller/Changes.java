@@ -81,6 +81,7 @@ final class Changes {
         TopicRecord topic = ledger.topic(judged.name()).orElseGet(() -> created(change, judged));
         if (change instanceof Change.Delete) {
             ledger.delete(topic);
+            ledger.chronicle().note("The topic " + topic.name() + " is deleted");
         } else if (change instanceof Change.Reassign reassign) {
             reassign(topic.partitions().get(reassign.partition()), reassign.replicas());
         } else if (change instanceof Change.Elect elect) {
@@ -100,6 +101,9 @@ final class Changes {
         var topic =
                 new TopicRecord(judged.name(), new TopicPlan(judged.id(), List.of(), growTo), judged.settings(), false);
         ledger.add(topic);
+        ledger.chronicle()
+                .note("The topic " + topic.name() + " is made; partitions: "
+                        + judged.partitions().size());
         return topic;
     }
 

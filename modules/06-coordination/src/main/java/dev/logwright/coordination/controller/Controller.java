@@ -154,11 +154,7 @@ public final class Controller {
             return completedFuture(null);
         }
         brokersChanged = false;
-        return loader.registrations().thenAccept(registered -> {
-            if (ledger.roster().setRegistered(registered)) {
-                ledger.touchAll();
-            }
-        });
+        return loader.registrations().thenAccept(ledger::setRegistered);
     }
 
     private CompletableFuture<Void> play(Loaded known) {

@@ -1,5 +1,6 @@
 package dev.logwright.coordination.controller;
 
+import dev.logwright.broker.catalog.Node;
 import dev.logwright.broker.catalog.Topic;
 import dev.logwright.coordination.zookeeper.Op;
 import dev.logwright.pubsub.TopicPartition;
@@ -19,6 +20,7 @@ final class Ledger {
     private final Roster roster = new Roster();
     private final SortedMap<String, TopicRecord> topics = new TreeMap<>();
     private final Graveyard graveyard = new Graveyard();
+    private final Chronicle chronicle = new Chronicle();
 
     /** What this round has had to do with. Nothing else is reviewed, saved or published. */
     private final Set<PartitionRecord> touched = new LinkedHashSet<>();
@@ -32,6 +34,10 @@ final class Ledger {
 
     Graveyard graveyard() {
         return graveyard;
+    }
+
+    Chronicle chronicle() {
+        return chronicle;
     }
 
     Collection<TopicRecord> topics() {
@@ -54,6 +60,16 @@ final class Ledger {
     /** The size of ZooKeeper's list of topics. */
     long listedBytes() {
         return listedBytes;
+    }
+
+    void setRegistered(List<Roster.Registered> registered) {
+        List<Node> before = roster.live();
+        if (roster.setRegistered(registered)) {
+            before.stream()
+                    .filter(broker -> !roster.isLive(broker.id()))
+                    .forEach(broker -> chronicle.note("Broker " + broker.id() + " is gone: its session has ended"));
+            touchAll();
+        }
     }
 
     void add(TopicRecord topic) {
@@ -93,7 +109,7 @@ final class Ledger {
     List<List<Op>> save() {
         return Stream.concat(
                         touchedTopics.stream().map(TopicRecord::save),
-                        touched.stream().map(PartitionRecord::save))
+                        touched.stream().map(partition -> partition.save(chronicle)))
                 .filter(steps -> !steps.isEmpty())
                 .toList();
     }
@@ -102,6 +118,7 @@ final class Ledger {
     List<Topic> endRound() {
         List<Topic> snapshots =
                 touchedTopics.stream().map(topic -> topic.snapshot(roster)).toList();
+        chronicle.flush();
         touched.clear();
         touchedTopics.clear();
         return snapshots;

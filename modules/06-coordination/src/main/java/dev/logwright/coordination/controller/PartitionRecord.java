@@ -26,11 +26,12 @@ final class PartitionRecord {
     private final TopicPartition id;
     private List<Integer> target;
     private PartitionState state;
+    private PartitionState saved;
     private int version = UNSAVED;
     private boolean needsSaving = true;
     private long waitingSince = NEVER;
 
-    /** These two go by broker epoch, so what a broker said in an earlier life is never found. Values are broker ids. */
+    /** The broker id of each failed replica. This and the next go by broker epoch, so a restart makes them void. */
     private final Map<Long, Integer> failed = new TreeMap<>();
 
     private final Map<Long, LogSummary> logs = new TreeMap<>();
@@ -41,11 +42,13 @@ final class PartitionRecord {
         this.id = new TopicPartition(topic.name(), index);
         this.target = target;
         this.state = new PartitionState(target, null, target.get(0), 0, target, List.of(), List.of(), 1);
+        this.saved = state;
     }
 
-    void restore(Znode saved) {
-        state = Json.read(Layout.state(id), saved.data(), PartitionState.class);
-        version = saved.version();
+    void restore(Znode node) {
+        state = Json.read(Layout.state(id), node.data(), PartitionState.class);
+        saved = state;
+        version = node.version();
         needsSaving = false;
     }
 
@@ -123,11 +126,13 @@ final class PartitionRecord {
     }
 
     /** Returns the steps that save what has been decided, if anything has, and takes it that they will succeed. */
-    List<Op> save() {
+    List<Op> save(Chronicle chronicle) {
         if (!needsSaving) {
             return List.of();
         }
         needsSaving = false;
+        chronicle.partition(id, saved, state);
+        saved = state;
         int before = version++;
         return before == UNSAVED
                 ? TopicZnodes.create(id, state)

@@ -45,7 +45,8 @@ final class PartitionReview {
         if (state.leader() == NO_LEADER) {
             state = revived(partition, state, available, TopicSettings.UNCLEAN_LEADER_ELECTION.in(settings));
         }
-        partition.decide(Eligibility.withMinInSync(Reassignment.finish(state), minInSync));
+        state = Eligibility.withMinInSync(Reassignment.finish(state), minInSync);
+        partition.decide(fencingRemovedReplicas(partition.state(), state));
     }
 
     void electPreferred(PartitionRecord partition) {
@@ -61,6 +62,15 @@ final class PartitionReview {
         if (state.leader() == NO_LEADER) {
             partition.decide(revived(partition, state, roster.availability(partition, state.replicas()), true));
         }
+    }
+
+    /**
+     * A replica that is taken away deletes its log. If it were given back at once, a fetch that it made before would pass
+     * for proof that it is in sync. A new leader epoch makes all such fetches void.
+     */
+    private static PartitionState fencingRemovedReplicas(PartitionState before, PartitionState after) {
+        boolean removed = !after.replicas().containsAll(before.replicas());
+        return removed ? after.withLeaderEpoch(Math.max(after.leaderEpoch(), before.leaderEpoch() + 1)) : after;
     }
 
     /** Sets the leader, and drops the followers that it would otherwise wait for in vain. */

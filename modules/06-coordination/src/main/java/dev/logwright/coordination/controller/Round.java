@@ -67,7 +67,7 @@ final class Round {
 
     /** Gives admitted brokers what they can lead, so that the first state that they see has it. */
     private CompletableFuture<Void> welcome(List<Roster.Registered> newcomers, FencedWriter writer) {
-        newcomers.forEach(broker -> Admissions.complete(broker, roster));
+        newcomers.forEach(broker -> Admissions.complete(broker, ledger));
         ledger.touched().forEach(review::review);
         return unlessEmpty(writer, ledger.save());
     }
@@ -78,6 +78,7 @@ final class Round {
             return;
         }
         if (report.leaving() && roster.markLeaving(sender.brokerId())) {
+            ledger.chronicle().note("Broker " + sender.brokerId() + " is shutting down, and hands over what it can");
             ledger.touchAll();
         }
         report.failed()

@@ -49,6 +49,10 @@ public record PartitionState(
         return new PartitionState(replicas, move, next, epoch, isr, eligible, lastKnown, minInSync);
     }
 
+    public PartitionState withLeaderEpoch(int next) {
+        return new PartitionState(replicas, move, leader, next, isr, eligible, lastKnown, minInSync);
+    }
+
     public PartitionState withReplicas(List<Integer> next, @Nullable Move nextMove) {
         return new PartitionState(next, nextMove, leader, leaderEpoch, isr, eligible, lastKnown, minInSync);
     }

@@ -196,7 +196,7 @@ class TopicChangesTest {
     }
 
     @Test
-    void aCancelledMoveLeavesThePartitionAsItWas() {
+    void aCancelledMoveLeavesThePartitionAsItWasButInAnEpochThatVoidsOldFetches() {
         cluster.start(1, 2, 3);
         cluster.create("orders", 2, 2, 1);
         PartitionState before = cluster.state("orders");
@@ -205,7 +205,7 @@ class TopicChangesTest {
 
         cluster.change(new Change.Reassign("orders", 0, null));
 
-        assertThat(cluster.state("orders")).isEqualTo(before);
+        assertThat(cluster.state("orders")).isEqualTo(before.withLeaderEpoch(1));
         assertThat(cluster.broker(3).logs()).isEmpty();
     }
 
