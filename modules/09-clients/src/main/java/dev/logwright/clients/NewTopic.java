@@ -21,6 +21,17 @@ public final class NewTopic {
                 requireNonNull(name, "name"), partitions, (short) replicationFactor, List.of(), List.of());
     }
 
+    /** Names the brokers of each partition in turn, its preferred leader first. */
+    public NewTopic(String name, List<List<Integer>> replicas) {
+        if (replicas.isEmpty()) {
+            throw new IllegalArgumentException("a topic needs at least one partition");
+        }
+        var assignments = new ArrayList<CreateTopics.Assignment>();
+        replicas.forEach(
+                brokers -> assignments.add(new CreateTopics.Assignment(assignments.size(), List.copyOf(brokers))));
+        request = new CreateTopics.TopicRequest(requireNonNull(name, "name"), -1, (short) -1, assignments, List.of());
+    }
+
     private NewTopic(CreateTopics.TopicRequest request) {
         this.request = request;
     }

@@ -7,10 +7,12 @@ import java.util.List;
 /** A topic, as one broker saw it at one moment. */
 public final class TopicDescription {
     private final String name;
+    private final boolean internal;
     private final List<PartitionInfo> partitions;
 
     TopicDescription(Metadata.TopicResponse topic) {
         name = topic.name();
+        internal = topic.isInternal();
         partitions = topic.partitions().stream()
                 .map(PartitionInfo::new)
                 .sorted(Comparator.comparingInt(PartitionInfo::partition))
@@ -19,6 +21,11 @@ public final class TopicDescription {
 
     public String name() {
         return name;
+    }
+
+    /** Whether the cluster keeps the topic for itself, as it does {@code __consumer_offsets}. */
+    public boolean isInternal() {
+        return internal;
     }
 
     /** Returns the partitions in the order of their numbers. */

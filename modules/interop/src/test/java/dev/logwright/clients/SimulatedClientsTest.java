@@ -2,8 +2,8 @@ package dev.logwright.clients;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.logwright.clients.internal.AdminCore;
-import dev.logwright.clients.internal.AdminSettings;
+import dev.logwright.clients.internal.admin.AdminCore;
+import dev.logwright.clients.internal.admin.AdminSettings;
 import dev.logwright.clients.internal.consumer.ConsumerCore;
 import dev.logwright.clients.internal.consumer.ConsumerSettings;
 import dev.logwright.clients.internal.producer.OutgoingRecord;
@@ -90,7 +90,9 @@ class SimulatedClientsTest {
         History history() {
             Server server = loop.await(Server.start(environment, BROKER));
             var topic = new CreateTopics.TopicRequest(TOPIC, PARTITIONS.size(), (short) 1, List.of(), List.of());
-            loop.await(new AdminCore(environment, AdminSettings.of(BOOTSTRAP)).createTopic(topic));
+            loop.await(new AdminCore(environment, AdminSettings.of(BOOTSTRAP))
+                    .topics()
+                    .create(topic));
             var producer = new ProducerCore(environment, ProducerSettings.of(BOOTSTRAP));
             consumer.assign(PARTITIONS);
             consumer.seekToBeginning(PARTITIONS);

@@ -3,6 +3,7 @@ package dev.logwright.clients.internal;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 
+import dev.logwright.clients.internal.admin.AdminSettings;
 import dev.logwright.clients.internal.consumer.ConsumerSettings;
 import dev.logwright.clients.internal.producer.ProducerSettings;
 import dev.logwright.runtime.Address;

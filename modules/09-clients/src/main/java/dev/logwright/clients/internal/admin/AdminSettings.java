@@ -1,5 +1,7 @@
-package dev.logwright.clients.internal;
+package dev.logwright.clients.internal.admin;
 
+import dev.logwright.clients.internal.ClientSettings;
+import dev.logwright.clients.internal.SettingsReader;
 import java.util.Map;
 
 /** An admin client's settings. The names and defaults are Kafka's. */

@@ -1,0 +1,20 @@
+package dev.logwright.clients.internal.admin;
+
+import dev.logwright.clients.internal.ClientFailure;
+
+/**
+ * Ends a call at once, though the error's code says to try again. A producer does well to wait for a topic to appear.
+ * Whoever asks to describe or change that topic would rather be told that there is none.
+ */
+final class Hopeless extends RuntimeException {
+    private final ClientFailure reason;
+
+    Hopeless(ClientFailure reason) {
+        super(reason.getMessage(), null, /* enableSuppression= */ false, /* writableStackTrace= */ false);
+        this.reason = reason;
+    }
+
+    ClientFailure reason() {
+        return reason;
+    }
+}
