@@ -16,9 +16,9 @@ for /f "usebackq delims=" %%b in (`call "%java%" -XX:TieredStopAtLevel^=1 module
 popd
 if not defined build exit /b 1
 
-rem A short command is over before the optimising compiler pays for itself; a broker needs it.
+rem A short command is over before the optimising compiler pays for itself; whatever moves records needs it.
 set "jit=-XX:TieredStopAtLevel=1 -XX:+UseSerialGC"
-if "%~1"=="server" set "jit="
+for %%c in (server produce consume perf mirror) do if "%~1"=="%%c" set "jit="
 
 rem The command writes UTF-8, so the console must read it.
 for /f "tokens=2 delims=:." %%p in ('chcp') do set "codepage=%%p"

@@ -17,6 +17,12 @@ import dev.logwright.cli.dumplog.DumpLogCommand;
 import dev.logwright.cli.lab.LabCommand;
 import dev.logwright.cli.server.ServerCommand;
 import dev.logwright.cli.sim.SimCommand;
+import dev.logwright.cli.tools.configs.ConfigsCommand;
+import dev.logwright.cli.tools.consume.ConsumeCommand;
+import dev.logwright.cli.tools.groups.GroupsCommand;
+import dev.logwright.cli.tools.produce.ProduceCommand;
+import dev.logwright.cli.tools.reassign.ReassignCommand;
+import dev.logwright.cli.tools.topics.TopicsCommand;
 import dev.logwright.cli.zookeeper.ZooKeeperCommand;
 import java.io.BufferedOutputStream;
 import java.io.FileDescriptor;
@@ -51,6 +57,12 @@ import picocli.CommandLine.Spec;
             ServerCommand.class,
             ZooKeeperCommand.class,
             LabCommand.class,
+            TopicsCommand.class,
+            ProduceCommand.class,
+            ConsumeCommand.class,
+            GroupsCommand.class,
+            ConfigsCommand.class,
+            ReassignCommand.class,
             DumpLogCommand.class,
             HelpCommand.class,
         })
