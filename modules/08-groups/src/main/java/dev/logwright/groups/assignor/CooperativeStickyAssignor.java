@@ -53,10 +53,10 @@ final class CooperativeStickyAssignor implements Assignor {
         var result = new LinkedHashMap<String, List<TopicPartition>>();
         for (Share share : shares) {
             Assignee member = share.member();
-            share.partitions()
-                    .removeIf(
-                            partition -> !owners.getOrDefault(partition, member).equals(member));
-            result.put(member.id(), share.partitions());
+            List<TopicPartition> safe = share.partitions().stream()
+                    .filter(partition -> owners.getOrDefault(partition, member).equals(member))
+                    .toList();
+            result.put(member.id(), safe);
         }
         return result;
         // exercise-end

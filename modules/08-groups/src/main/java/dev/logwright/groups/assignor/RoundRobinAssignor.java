@@ -18,7 +18,12 @@ final class RoundRobinAssignor implements Assignor {
             List<Assignee> members, SortedMap<String, Integer> partitionCounts) {
         // exercise-begin
         var shares = new LinkedHashMap<String, List<TopicPartition>>();
-        members.forEach(member -> shares.put(member.id(), new ArrayList<>()));
+        var hands = new ArrayList<List<TopicPartition>>();
+        for (Assignee member : members) {
+            var hand = new ArrayList<TopicPartition>();
+            hands.add(hand);
+            shares.put(member.id(), hand);
+        }
         int turn = 0;
         for (Map.Entry<String, Integer> entry : partitionCounts.entrySet()) {
             String topic = entry.getKey();
@@ -29,9 +34,7 @@ final class RoundRobinAssignor implements Assignor {
                 while (!members.get(turn).topics().contains(topic)) {
                     turn = (turn + 1) % members.size();
                 }
-                var dealt = new TopicPartition(topic, partition);
-                shares.computeIfAbsent(members.get(turn).id(), id -> new ArrayList<>())
-                        .add(dealt);
+                hands.get(turn).add(new TopicPartition(topic, partition));
                 turn = (turn + 1) % members.size();
             }
         }
