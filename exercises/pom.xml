@@ -24,6 +24,7 @@
     <module>05-broker</module>
     <module>06-coordination</module>
     <module>08-groups</module>
+    <module>09-clients</module>
   </modules>
 
   <properties>

@@ -1,0 +1,34 @@
+package dev.logwright.clients.internal.consumer;
+
+import java.util.Optional;
+
+/** Decides where a consumer reads from when it has no position, or has one that the log no longer has. */
+final class ResetRule {
+    private final OffsetReset policy;
+
+    ResetRule(OffsetReset policy) {
+        this.policy = policy;
+    }
+
+    /** A partition has been assigned. It resumes from what its group has committed; the policy is for when it cannot. */
+    Move whenAssigned(Optional<Position> committed) {
+        throw new UnsupportedOperationException("not written yet: ResetRule.whenAssigned");
+    }
+
+    /** The leader has said that the position is before the start of its log, or after the end. The policy decides. */
+    Move whenOutOfRange() {
+        throw new UnsupportedOperationException("not written yet: ResetRule.whenOutOfRange");
+    }
+
+    /**
+     * The partition has a new leader, which has said where the position's epoch ends in its log. If the position is past
+     * that end, records that were read have been cut off, and others may have their offsets. The consumer then goes back
+     * to that end, epoch and all, or stops if the policy is {@code NONE}. Otherwise its position stays as it is.
+     *
+     * @param epochEnd the offset after the epoch's last record, and that epoch or the latest before it which the leader
+     *     knows. The offset is -1 if the leader cannot say, which is no sign that anything was cut
+     */
+    Move whenLeaderChanged(Position position, Position epochEnd) {
+        throw new UnsupportedOperationException("not written yet: ResetRule.whenLeaderChanged");
+    }
+}
