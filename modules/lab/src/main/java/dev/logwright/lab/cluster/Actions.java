@@ -38,9 +38,10 @@ final class Actions {
         try {
             life.awaitReady();
         } catch (LabException e) {
-            // The broker's own advice names a setting that the lab keeps for itself.
+            // The broker's own advice names settings that the lab keeps for itself.
             String reason = String.valueOf(e.getMessage())
-                    .replace("change the setting listeners", "bring the lab up with another --port or --listen.");
+                    .replace("change the setting listeners", "bring the lab up with another --port or --listen.")
+                    .replace("check the setting zookeeper.connect", "check --zookeeper.");
             throw new LabException(member.name() + " did not start. " + reason, e);
         }
         return member.subject() + " is running (pid " + life.process().pid() + ").";
