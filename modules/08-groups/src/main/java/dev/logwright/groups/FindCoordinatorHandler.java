@@ -86,13 +86,13 @@ final class FindCoordinatorHandler implements Handler<Request, Response> {
         if (topic == null) {
             throw new Refusal(ErrorCode.COORDINATOR_NOT_AVAILABLE, GroupCoordinator.TOPIC + " has not been made yet");
         }
-        int index = GroupCoordinator.partitionOf(groupId, topic);
+        TopicPartition home =
+                GroupCoordinator.homeOf(groupId, topic.partitions().size());
         Node leader = cluster.brokers().stream()
-                .filter(broker -> broker.id() == topic.partitions().get(index).leader())
+                .filter(broker ->
+                        broker.id() == topic.partitions().get(home.partition()).leader())
                 .findFirst()
-                .orElseThrow(() -> new Refusal(
-                        ErrorCode.COORDINATOR_NOT_AVAILABLE,
-                        new TopicPartition(topic.name(), index) + " has no leader"));
+                .orElseThrow(() -> new Refusal(ErrorCode.COORDINATOR_NOT_AVAILABLE, home + " has no leader"));
         return new Response(
                 0,
                 ErrorCode.NONE,

@@ -35,7 +35,7 @@ import org.slf4j.LoggerFactory;
  * the cluster after {@link Partitions} has acted on it.
  */
 public final class GroupCoordinator implements Catalog.Listener {
-    static final String TOPIC = "__consumer_offsets";
+    public static final String TOPIC = "__consumer_offsets";
 
     private static final Logger LOG = LoggerFactory.getLogger(GroupCoordinator.class);
     private static final int LONGEST_GROUP_ID = 1_000;
@@ -104,19 +104,19 @@ public final class GroupCoordinator implements Catalog.Listener {
     }
 
     /** Returns the partition of the topic that keeps a group. This is Kafka's formula, which some tools repeat. */
-    static int partitionOf(String groupId, Topic topic) {
+    public static TopicPartition homeOf(String groupId, int partitions) {
         if (groupId.length() > LONGEST_GROUP_ID) {
             throw new Refusal(ErrorCode.INVALID_GROUP_ID, "a group's id may have " + LONGEST_GROUP_ID + " characters");
         }
         int hash = groupId.hashCode();
-        return hash == Integer.MIN_VALUE
-                ? 0
-                : Math.abs(hash) % topic.partitions().size();
+        return new TopicPartition(TOPIC, hash == Integer.MIN_VALUE ? 0 : Math.abs(hash) % partitions);
     }
 
     Shard shardOf(String groupId) {
         Topic topic = cluster.topics().get(TOPIC);
-        Shard shard = topic == null ? null : shards.get(partitionOf(groupId, topic));
+        Shard shard = topic == null
+                ? null
+                : shards.get(homeOf(groupId, topic.partitions().size()).partition());
         if (shard == null) {
             throw Refusals.of(ErrorCode.NOT_COORDINATOR);
         }

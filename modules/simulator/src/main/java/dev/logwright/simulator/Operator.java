@@ -99,7 +99,9 @@ final class Operator {
             if (answer.error() == ErrorCode.OFFSET_OUT_OF_RANGE) {
                 position = Math.max(from + 1, findOffset(partition, ListOffsets.EARLIEST));
             } else {
-                position = batches.isEmpty() ? end : batches.get(batches.size() - 1).nextOffset();
+                position = batches.isEmpty()
+                        ? end
+                        : batches.get(batches.size() - 1).nextOffset();
             }
         }
         return records;
@@ -127,7 +129,7 @@ final class Operator {
         return error == ErrorCode.NONE ? Optional.of(value) : Optional.empty();
     }
 
-    private <R, T> T insist(
+    <R, T> T insist(
             String what,
             Supplier<Optional<SimulatedBroker>> whom,
             Function<SimulatedBroker, CompletableFuture<Optional<R>>> ask,

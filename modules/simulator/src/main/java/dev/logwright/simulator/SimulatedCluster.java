@@ -43,6 +43,8 @@ public final class SimulatedCluster {
             zookeeper.session.timeout.ms=2000 zookeeper.connection.timeout.ms=2000 replica.lag.time.max.ms=3000
             replica.fetch.wait.max.ms=250 replica.socket.timeout.ms=2000 auto.leader.rebalance.enable=false
             min.insync.replicas=2 auto.create.topics.enable=false
+            offsets.topic.num.partitions=1 offsets.commit.timeout.ms=1000
+            group.initial.rebalance.delay.ms=0 group.min.session.timeout.ms=500
             log.cleaner.backoff.ms=500 log.retention.check.interval.ms=500""";
 
     private final World world;
@@ -107,18 +109,23 @@ public final class SimulatedCluster {
 
     /** Waits until ZooKeeper names a controller that is serving. */
     public SimulatedBroker controller() {
-        await("a controller", () -> world.decisions().controller().filter(this::isServing).isPresent());
+        await(
+                "a controller",
+                () -> world.decisions().controller().filter(this::isServing).isPresent());
         return broker(world.decisions().controller().orElseThrow());
     }
 
     /** Waits until ZooKeeper names a leader that is serving, and that leader knows it. */
     public SimulatedBroker leader(TopicPartition partition) {
-        await("a leader for " + partition, () -> world.decisions()
-                .leaderOf(partition)
-                .filter(this::isServing)
-                .flatMap(id -> broker(id).replica(partition))
-                .filter(replica -> replica.leaderEpoch() == decision(partition).leaderEpoch())
-                .isPresent());
+        await(
+                "a leader for " + partition,
+                () -> world.decisions()
+                        .leaderOf(partition)
+                        .filter(this::isServing)
+                        .flatMap(id -> broker(id).replica(partition))
+                        .filter(replica ->
+                                replica.leaderEpoch() == decision(partition).leaderEpoch())
+                        .isPresent());
         return broker(decision(partition).leader());
     }
 
@@ -184,7 +191,9 @@ public final class SimulatedCluster {
 
     /** Returns the value for a client's {@code bootstrap.servers}. */
     public String bootstrapServers() {
-        return world.brokers().stream().map(broker -> broker.address().toString()).collect(Collectors.joining(","));
+        return world.brokers().stream()
+                .map(broker -> broker.address().toString())
+                .collect(Collectors.joining(","));
     }
 
     public void advance(long millis) {
@@ -234,6 +243,10 @@ public final class SimulatedCluster {
 
     public Trace trace() {
         return world.trace();
+    }
+
+    Operator operator() {
+        return operator;
     }
 
     private boolean isServing(int id) {

@@ -25,6 +25,7 @@ public final class Checks {
         this.replicas = new Replicas(world);
         this.eavesdropper = new Eavesdropper(world, replicas);
         Reigns.watch(world);
+        GroupWatch.watch(world);
     }
 
     /** Returns a check for a consumer to report its records to. */
@@ -55,8 +56,10 @@ public final class Checks {
         Optional<Convergence.Shortfall> shortfall;
         while ((shortfall = Convergence.shortfallOf(world)).isPresent()) {
             if (world.now() >= deadline) {
-                String detail = RECOVERY_MILLIS / 1000 + " s after the last fault ended, " + shortfall.get().what();
-                world.trace().report(Invariant.THE_CLUSTER_RECOVERS, shortfall.get().partition(), detail);
+                String detail = RECOVERY_MILLIS / 1000 + " s after the last fault ended, "
+                        + shortfall.get().what();
+                world.trace()
+                        .report(Invariant.THE_CLUSTER_RECOVERS, shortfall.get().partition(), detail);
                 throw world.fatal(Invariant.THE_CLUSTER_RECOVERS, detail);
             }
             world.runUntil(() -> false, LOOK_EVERY_MILLIS);

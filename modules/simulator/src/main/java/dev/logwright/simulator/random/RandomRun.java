@@ -30,6 +30,7 @@ public final class RandomRun {
                 new Producing(scene, "producer1", "all"),
                 new Producing(scene, "producer2", scene.dice.oneOf("all", "all", "1", "0")),
                 new Consuming(scene),
+                new Grouping(scene),
                 new Probing(scene),
                 new Administering(scene));
         var storm = new Storm(scene, FAULTS);
@@ -37,7 +38,8 @@ public final class RandomRun {
         scene.end();
         cluster.world().runUntil(storm::hasBlownOver, WIND_DOWN_MILLIS);
         cluster.world().heal();
-        cluster.await("the clients' last requests to end", () -> workloads.stream().allMatch(Workload::isIdle));
+        cluster.await(
+                "the clients' last requests to end", () -> workloads.stream().allMatch(Workload::isIdle));
         cluster.checks().awaitRecovery();
         workloads.forEach(Workload::finish);
         cluster.verify();

@@ -18,7 +18,8 @@ public final class Stories {
             new FastBounce(),
             new LostReply(),
             new HugeMulti(),
-            new MissedTombstone());
+            new MissedTombstone(),
+            new CoordinatorMove());
 
     private Stories() {}
 

@@ -6,7 +6,10 @@ public enum Invariant {
     ONE_RECORD_PER_OFFSET("H2", false, "All acknowledgements and reads agree on what an offset holds"),
     NOTHING_IS_INVENTED("H3", true, "Nothing is read that was never sent, was damaged, or was refused"),
     READERS_MOVE_FORWARD("H5", false, "Consumers neither go back nor skip, and the latest offset never falls"),
-    COMPACTION_KEEPS_THE_LAST_WORD("H8", false, "Compaction keeps each key's last value, and deleted keys stay deleted"),
+    GROUPS_KEEP_THEIR_PLACE(
+            "H7", false, "A partition has one owner in each generation of a group, and a commit stands until the next"),
+    COMPACTION_KEEPS_THE_LAST_WORD(
+            "H8", false, "Compaction keeps each key's last value, and deleted keys stay deleted"),
     THE_CLUSTER_RECOVERS("H9", true, "Once the faults end, every partition gets a leader and a full in-sync set"),
     ONE_RULER_PER_EPOCH("R1", true, "An epoch has one controller or leader, and a deposed controller changes nothing"),
     LOGS_MATCH("R2", true, "Replicas that have the same offset from the same leader epoch agree up to it"),

@@ -9,6 +9,7 @@ import dev.logwright.coordination.znode.TopicPlan;
 import dev.logwright.coordination.zookeeper.Op;
 import dev.logwright.coordination.zookeeper.simulated.AppliedWrite;
 import dev.logwright.coordination.zookeeper.simulated.SimulatedZooKeeper;
+import dev.logwright.groups.GroupCoordinator;
 import dev.logwright.pubsub.TopicPartition;
 import dev.logwright.simulator.trace.Event.Kind;
 import dev.logwright.simulator.trace.Trace;
@@ -55,6 +56,14 @@ public final class Decisions {
         return about(partition).map(Decision::leader).filter(leader -> leader != Placement.NO_LEADER);
     }
 
+    /** Returns the partition of the offsets topic that keeps a group, once there is one. */
+    public Optional<Decision> homeOf(String groupId) {
+        long count = latest.keySet().stream()
+                .filter(partition -> partition.topic().equals(GroupCoordinator.TOPIC))
+                .count();
+        return count == 0 ? Optional.empty() : about(GroupCoordinator.homeOf(groupId, (int) count));
+    }
+
     public Optional<Integer> controller() {
         return Optional.ofNullable(controller);
     }
@@ -92,7 +101,8 @@ public final class Decisions {
     private void decided(TopicPartition partition, PartitionState state) {
         UUID topicId = topicIds.computeIfAbsent(
                 partition.topic(),
-                topic -> read(Layout.topic(topic), TopicPlan.class).orElseThrow().topicId());
+                topic ->
+                        read(Layout.topic(topic), TopicPlan.class).orElseThrow().topicId());
         List<Integer> electable =
                 Stream.concat(state.isr().stream(), state.eligible().stream()).toList();
         var next = new Decision(

@@ -1,0 +1,64 @@
+package dev.logwright.simulator.check;
+
+import dev.logwright.wire.ErrorCode;
+import dev.logwright.wire.message.OffsetFetch;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.EnumSet;
+import java.util.Optional;
+import java.util.Set;
+
+/** Every attempt to commit one group's offset in one partition, and so what its coordinator may say that it is. */
+final class Commits {
+    /** After these the commit may be in the log. After any other error it is not. */
+    private static final Set<ErrorCode> IN_DOUBT =
+            EnumSet.of(ErrorCode.COORDINATOR_NOT_AVAILABLE, ErrorCode.NOT_COORDINATOR);
+
+    /** One request. Until it is answered it may take effect at any time. */
+    static final class Attempt {
+        private final long offset;
+        private final long began;
+        private long ended = Long.MAX_VALUE;
+        private ErrorCode outcome = ErrorCode.COORDINATOR_NOT_AVAILABLE;
+
+        private Attempt(long offset, long began) {
+            this.offset = offset;
+            this.began = began;
+        }
+
+        void end(ErrorCode error, long moment) {
+            outcome = error;
+            ended = moment;
+        }
+
+        private boolean mayHaveCounted() {
+            return outcome == ErrorCode.NONE || IN_DOUBT.contains(outcome);
+        }
+    }
+
+    private final Deque<Attempt> newestFirst = new ArrayDeque<>();
+
+    Attempt begin(long offset, long moment) {
+        var attempt = new Attempt(offset, moment);
+        newestFirst.addFirst(attempt);
+        return attempt;
+    }
+
+    /** Says what is wrong with an answer: it must come from a commit that no acknowledged one had certainly followed. */
+    Optional<String> objectionTo(long answer, long asked) {
+        Optional<Attempt> last = newestFirst.stream()
+                .filter(attempt -> attempt.outcome == ErrorCode.NONE && attempt.ended < asked)
+                .findFirst();
+        long since = last.map(attempt -> attempt.began).orElse(0L);
+        boolean possible = answer == OffsetFetch.NO_OFFSET
+                ? last.isEmpty()
+                : newestFirst.stream()
+                        .anyMatch(attempt ->
+                                attempt.offset == answer && attempt.mayHaveCounted() && attempt.ended > since);
+        if (possible) {
+            return Optional.empty();
+        }
+        return Optional.of(last.map(attempt -> "although a commit of " + attempt.offset + " was acknowledged since")
+                .orElse("which nobody has committed"));
+    }
+}
