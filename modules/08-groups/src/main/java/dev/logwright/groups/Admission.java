@@ -79,7 +79,7 @@ final class Admission {
         if (roster.isInvited(request.memberId()) && request.groupInstanceId() == null) {
             return Optional.empty();
         }
-        Refusals.check(group.fence().ofIdentity(new Claim(-1, request.memberId(), request.groupInstanceId())));
+        Refusals.check(group.judge(new Claim(-1, request.memberId(), request.groupInstanceId()), Fence::ofIdentity));
         return Optional.of(roster.get(request.memberId()));
     }
 

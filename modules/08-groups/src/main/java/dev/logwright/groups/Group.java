@@ -14,6 +14,7 @@ import java.nio.ByteBuffer;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 import org.slf4j.Logger;
@@ -32,8 +33,8 @@ final class Group {
     private final GenerationWriter writer;
     private final Roster roster;
     private final Alarm alarm;
-    private final WaitingRoom<JoinGroup.Response> joining = new WaitingRoom<>(this::pauseSession, this::resumeSession);
-    private final WaitingRoom<ByteBuffer> syncing = new WaitingRoom<>(this::pauseSession, this::resumeSession);
+    private final WaitingRoom<JoinGroup.Response> joining;
+    private final WaitingRoom<ByteBuffer> syncing;
     private final Consumer<Group> onIdle;
     private Generation generation = Generation.NONE;
     private GroupState state = EMPTY;
@@ -59,11 +60,11 @@ final class Group {
         this.settings = settings;
         this.onIdle = onIdle;
         this.writer = new GenerationWriter(id, environment.loop(), log, this::advance);
-        this.roster = new Roster(environment.clock());
         this.alarm = new Alarm(environment, this::advance);
-        stored.members().forEach(roster::put);
+        this.roster = new Roster(environment.clock(), alarm, stored.members());
+        this.joining = roster.newWaitingRoom();
+        this.syncing = roster.newWaitingRoom();
         adopt(stored);
-        alarm.ringBy(roster.liveness().nextDeadline());
     }
 
     String id() {
@@ -89,8 +90,15 @@ final class Group {
                 .orElse(generation.protocolType());
     }
 
-    Fence fence() {
-        return new Fence(state, generation.id(), roster.byId());
+    /** Puts a claim to the group's {@link Fence}. One that passes is a sign of life. */
+    ErrorCode judge(Claim claim, BiFunction<Fence, Claim, ErrorCode> rule) {
+        ErrorCode verdict = rule.apply(new Fence(state, generation.id(), roster.byId()), claim);
+        if (verdict == ErrorCode.NONE || verdict == ErrorCode.REBALANCE_IN_PROGRESS) {
+            roster.heardFrom(claim.memberId());
+        }
+        // The last coordinator may have given the sender a newer id than the log knows of. Then it is no zombie.
+        boolean unsure = verdict == ErrorCode.FENCED_INSTANCE_ID && roster.isOnlyInherited(claim.instanceId());
+        return unsure ? ErrorCode.UNKNOWN_MEMBER_ID : verdict;
     }
 
     void invite(Member newcomer) {
@@ -105,7 +113,7 @@ final class Group {
             // It must have missed the answer. A stable group's leader, though, joins because it has seen the topics
             // change.
             if (state == COMPLETING_REBALANCE || !member.id().equals(generation.leader())) {
-                heardFrom(member.id());
+                roster.heardFrom(member.id());
                 return completedFuture(Rebalance.answer(generation, member.id()));
             }
         }
@@ -125,7 +133,7 @@ final class Group {
         boolean sameWishes = old.protocolType().equals(restarted.protocolType())
                 && restarted.protocolNames().contains(generation.protocolName())
                 && Subscriptions.topicsOf(List.of(old)).equals(Subscriptions.topicsOf(List.of(restarted)));
-        drop(old.id(), ErrorCode.FENCED_INSTANCE_ID);
+        roster.remove(old.id(), ErrorCode.FENCED_INSTANCE_ID);
         Member heir = restarted.withAssignment(old.assignment());
         if (state != STABLE || !sameWishes) {
             return join(heir);
@@ -141,7 +149,7 @@ final class Group {
 
     /** Gives a member its assignment, once the leader has handed them all in and they are stored. */
     CompletableFuture<ByteBuffer> sync(Claim claim, List<SyncGroup.Assignment> assignments) {
-        Refusals.check(heartbeat(claim));
+        Refusals.check(judge(claim, Fence::ofHeartbeat));
         if (state == STABLE) {
             return completedFuture(roster.get(claim.memberId()).assignment());
         }
@@ -152,18 +160,6 @@ final class Group {
             store(agreed, () -> handOut(agreed), syncing::refuseAll);
         }
         return answer;
-    }
-
-    ErrorCode heartbeat(Claim claim) {
-        ErrorCode verdict = fence().ofHeartbeat(claim);
-        if (verdict == ErrorCode.NONE || verdict == ErrorCode.REBALANCE_IN_PROGRESS) {
-            heardFrom(claim.memberId());
-        }
-        return verdict;
-    }
-
-    void heardFrom(String memberId) {
-        roster.liveness().heardFrom(memberId, now());
     }
 
     void leave(String memberId) {
@@ -180,14 +176,14 @@ final class Group {
     }
 
     private void advance() {
-        roster.liveness().expire(now()).forEach(memberId -> expel(memberId, "was silent for its session timeout"));
+        roster.expire().forEach(memberId -> expel(memberId, "was silent for its session timeout"));
         if (state == COMPLETING_REBALANCE && now() >= stateEndsAt()) {
             expelAllBut(syncing.memberIds(), member -> true, "did not sync in time");
         }
         if (state == PREPARING_REBALANCE && now() >= stateEndsAt()) {
             endJoining();
         }
-        alarm.ringBy(Math.min(stateEndsAt(), roster.liveness().nextDeadline()));
+        alarm.ringBy(Math.min(stateEndsAt(), roster.nextDeadline()));
         if (roster.places() == 0 && !writer.isBusy()) {
             onIdle.accept(this);
         }
@@ -230,7 +226,7 @@ final class Group {
             writer.insist(generation);
         } else if (joined.isEmpty()) {
             // Only static members are left, and none is there to lead. They come back, or their sessions run out.
-            stateBegan = roster.liveness().nextDeadline();
+            stateBegan = roster.nextDeadline();
         } else {
             enter(COMPLETING_REBALANCE);
             assigned = false;
@@ -277,29 +273,14 @@ final class Group {
     }
 
     private void expel(String memberId, String reason) {
-        if (drop(memberId, ErrorCode.UNKNOWN_MEMBER_ID)) {
+        if (roster.remove(memberId, ErrorCode.UNKNOWN_MEMBER_ID)) {
             rebalance(memberId + " " + reason);
         }
-    }
-
-    private boolean drop(String memberId, ErrorCode answer) {
-        joining.refuse(memberId, answer);
-        syncing.refuse(memberId, answer);
-        return roster.remove(memberId);
     }
 
     private void enter(GroupState next) {
         state = next;
         stateBegan = now();
-    }
-
-    private void pauseSession(String memberId) {
-        roster.liveness().pause(memberId);
-    }
-
-    private void resumeSession(String memberId) {
-        roster.liveness().resume(memberId, now());
-        alarm.ringBy(now());
     }
 
     private long now() {

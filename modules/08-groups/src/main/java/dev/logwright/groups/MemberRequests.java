@@ -41,7 +41,8 @@ final class MemberRequests {
     CompletableFuture<Heartbeat.Response> heartbeat(Heartbeat.Request request) {
         var claim = new Claim(request.generationId(), request.memberId(), request.groupInstanceId());
         return Refusals.answering(
-                        () -> group(request.groupId()).heartbeat(claim), error -> ifLoading(error, ErrorCode.NONE))
+                        () -> group(request.groupId()).judge(claim, Fence::ofHeartbeat),
+                        error -> ifLoading(error, ErrorCode.NONE))
                 .thenApply(error -> new Heartbeat.Response(0, error));
     }
 
@@ -88,8 +89,9 @@ final class MemberRequests {
         String id = memberId.isEmpty()
                 ? group.roster().withInstanceId(instanceId).map(Member::id).orElse("")
                 : memberId;
-        ErrorCode verdict =
-                group.roster().isInvited(id) ? ErrorCode.NONE : group.fence().ofIdentity(new Claim(-1, id, instanceId));
+        ErrorCode verdict = group.roster().isInvited(id)
+                ? ErrorCode.NONE
+                : group.judge(new Claim(-1, id, instanceId), Fence::ofIdentity);
         if (verdict == ErrorCode.NONE) {
             group.leave(id);
         }

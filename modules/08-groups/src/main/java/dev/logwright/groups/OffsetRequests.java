@@ -54,9 +54,8 @@ final class OffsetRequests {
     private CompletableFuture<Void> write(OffsetCommit.Request request, Cluster cluster) {
         Shard shard = coordinator.shardOf(request.groupId());
         Group group = shard.group(request.groupId());
-        Refusals.check(group.fence()
-                .ofCommit(new Claim(request.generationId(), request.memberId(), request.groupInstanceId())));
-        group.heardFrom(request.memberId());
+        Refusals.check(group.judge(
+                new Claim(request.generationId(), request.memberId(), request.groupInstanceId()), Fence::ofCommit));
 
         Map<TopicPartition, CommittedOffset> stored = shard.log().store().offsets(group.id());
         var records = new ArrayList<GroupRecord>();

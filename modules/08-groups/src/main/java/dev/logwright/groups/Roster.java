@@ -1,6 +1,8 @@
 package dev.logwright.groups;
 
 import dev.logwright.runtime.Clock;
+import dev.logwright.wire.ErrorCode;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -14,16 +16,36 @@ import org.jspecify.annotations.Nullable;
 /** Who is in a group at this moment, which during a rebalance is neither its last generation nor its next. */
 final class Roster {
     private final Clock clock;
+    private final Alarm alarm;
+    private final List<WaitingRoom<?>> rooms = new ArrayList<>();
     private final Map<String, Member> members = new LinkedHashMap<>();
     private final Liveness liveness = new Liveness();
 
     /** Ids that have been handed out, and that nobody has joined with yet. */
     private final Set<String> invited = new TreeSet<>();
 
+    /** Members that were in the log, and that this coordinator has not heard from. */
+    private final Set<String> inherited = new TreeSet<>();
+
     private long sizeInBytes;
 
-    Roster(Clock clock) {
+    /** Begins with the members of a stored generation. The alarm is rung whenever a session may have run out. */
+    Roster(Clock clock, Alarm alarm, List<Member> stored) {
         this.clock = clock;
+        this.alarm = alarm;
+        stored.forEach(this::put);
+        inherited.addAll(members.keySet());
+        alarm.ringBy(nextDeadline());
+    }
+
+    /** Makes a place for members to wait, in which their sessions stand still. */
+    <R> WaitingRoom<R> newWaitingRoom() {
+        var room = new WaitingRoom<R>(liveness::pause, memberId -> {
+            liveness.resume(memberId, clock.monotonicMillis());
+            alarm.ringBy(clock.monotonicMillis());
+        });
+        rooms.add(room);
+        return room;
     }
 
     /** Returns the members by id, in order of seniority. */
@@ -69,17 +91,39 @@ final class Roster {
         return invited.contains(memberId);
     }
 
-    /** Removes a member or an invitation, and returns whether it was a member. */
-    boolean remove(String memberId) {
+    boolean isOnlyInherited(@Nullable String instanceId) {
+        return withInstanceId(instanceId)
+                .filter(holder -> inherited.contains(holder.id()))
+                .isPresent();
+    }
+
+    void heardFrom(String memberId) {
+        inherited.remove(memberId);
+        liveness.heardFrom(memberId, clock.monotonicMillis());
+    }
+
+    /** Returns the ids whose sessions have run out, for the caller to remove. */
+    List<String> expire() {
+        return liveness.expire(clock.monotonicMillis());
+    }
+
+    long nextDeadline() {
+        return liveness.nextDeadline();
+    }
+
+    /**
+     * Removes a member or an invitation, and returns whether it was a member.
+     *
+     * @param answer for any request of its that is waiting
+     */
+    boolean remove(String memberId, ErrorCode answer) {
+        rooms.forEach(room -> room.refuse(memberId, answer));
+        inherited.remove(memberId);
         liveness.forget(memberId);
         dropInvitation(memberId);
         Member old = members.remove(memberId);
         sizeInBytes -= old == null ? 0 : old.sizeInBytes();
         return old != null;
-    }
-
-    Liveness liveness() {
-        return liveness;
     }
 
     /** Returns how many places are taken, by members and by invitations. */

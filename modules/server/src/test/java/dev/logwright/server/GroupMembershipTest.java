@@ -154,9 +154,26 @@ class GroupMembershipTest {
         broker.stop();
         broker.start();
         old.connection = broker.connect();
+        restarted.connection = broker.connect();
+        assertThat(restarted.heartbeat()).isEqualTo(NONE);
         assertThat(old.heartbeat())
                 .as("the next coordinator knows of the change")
                 .isEqualTo(FENCED_INSTANCE_ID);
+    }
+
+    @Test
+    void aStaticMemberWhoseNewIdWasNeverStoredIsNotFencedByItsDeadPredecessor() {
+        settle(GroupMember.named(broker, "first"), bob);
+        bob.leave();
+        var restarted = GroupMember.named(broker, "first");
+        assertThat(broker.loop.await(restarted.join()).generationId()).isEqualTo(2);
+        broker.stop();
+        broker.start();
+        restarted.connection = broker.connect();
+
+        assertThat(restarted.heartbeat()).isEqualTo(UNKNOWN_MEMBER_ID);
+        restarted.id = "";
+        assertThat(broker.loop.await(restarted.join()).error()).isEqualTo(NONE);
     }
 
     @Test
