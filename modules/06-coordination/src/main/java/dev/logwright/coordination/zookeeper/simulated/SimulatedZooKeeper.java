@@ -2,6 +2,7 @@ package dev.logwright.coordination.zookeeper.simulated;
 
 import dev.logwright.coordination.zookeeper.Op;
 import dev.logwright.coordination.zookeeper.Znode;
+import dev.logwright.coordination.zookeeper.ZooKeeperException;
 import dev.logwright.coordination.zookeeper.ZooKeeperPaths;
 import dev.logwright.runtime.simulated.SimulatedLoop;
 import java.util.ArrayList;
@@ -12,6 +13,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.SplittableRandom;
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 
 /** A whole ensemble, on a simulation's loop. It begins up, and with nothing but the root. */
@@ -27,6 +29,7 @@ public final class SimulatedZooKeeper {
     private final Map<String, ZooKeeperLink> links = new LinkedHashMap<>();
     private final Set<ServerSession> sessions = new LinkedHashSet<>();
     private final List<Consumer<AppliedWrite>> observers = new ArrayList<>();
+    private final List<BiConsumer<String, ZooKeeperException>> refusalObservers = new ArrayList<>();
     private int longestLagMillis = USUAL_LONGEST_LAG_MILLIS;
     private long zxidOnEveryServer;
     private long lastSessionId;
@@ -81,6 +84,11 @@ public final class SimulatedZooKeeper {
         observers.add(observer);
     }
 
+    /** Calls {@code observer} for each write that is not made, with the name of the link that it came by. */
+    public void observeRefusals(BiConsumer<String, ZooKeeperException> observer) {
+        refusalObservers.add(observer);
+    }
+
     SimulatedLoop loop() {
         return loop;
     }
@@ -115,7 +123,12 @@ public final class SimulatedZooKeeper {
     }
 
     void apply(List<Op> ops, String node, long sessionId, boolean endsSession) {
-        tree.write(ops, sessionId);
+        try {
+            tree.write(ops, sessionId);
+        } catch (ZooKeeperException refusal) {
+            refusalObservers.forEach(observer -> observer.accept(node, refusal));
+            throw refusal;
+        }
         var write = new AppliedWrite(tree.zxid(), node, sessionId, ops, endsSession);
         loop.schedule(longestLagMillis, () -> {
             zxidOnEveryServer = Math.max(zxidOnEveryServer, write.zxid());

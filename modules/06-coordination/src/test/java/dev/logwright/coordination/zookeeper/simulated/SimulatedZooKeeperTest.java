@@ -153,11 +153,13 @@ class SimulatedZooKeeperTest extends ZooKeeperContract {
     void anObserverSeesWhoMadeEachWrite() {
         List<AppliedWrite> writes = new ArrayList<>();
         ensemble.observe(writes::add);
+        ensemble.observeRefusals((node, refusal) -> heard.add(node + " " + refusal.kind()));
         Op ephemeral = new Op.Create("/e", "", true);
         write(ephemeral);
         failureOf(() -> zooKeeper.write(List.of(ephemeral)));
         await(zooKeeper::close);
 
+        assertThat(heard).containsExactly("node NODE_EXISTS");
         long id = zooKeeper.sessionId();
         assertThat(writes)
                 .containsExactly(
