@@ -27,5 +27,10 @@
       <artifactId>logwright-clients</artifactId>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>dev.logwright</groupId>
+      <artifactId>logwright-simulator</artifactId>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 </project>

@@ -20,6 +20,7 @@ public final class Demos {
         demos.put(3, new StorageDemo());
         demos.put(4, new WireDemo());
         demos.put(5, new BrokerDemo());
+        demos.put(6, new CoordinationDemo());
         return Collections.unmodifiableSortedMap(demos);
     }
 }
