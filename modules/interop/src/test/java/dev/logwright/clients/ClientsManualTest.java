@@ -7,16 +7,18 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
-import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Runs the program that the manual shows, and expects the output that it shows. */
 class ClientsManualTest {
-    private static final Path PAGE = Path.of("../../docs/manual/clients.md");
+    private static final Path MANUAL = Path.of("../../docs/manual");
 
-    @Test
-    void theExampleDoesWhatTheManualSays(@TempDir Path directory) throws Exception {
-        Path source = Files.write(directory.resolve("Orders.java"), block("java"));
+    @ParameterizedTest
+    @ValueSource(strings = {"clients.md", "avro.md"})
+    void theExampleDoesWhatTheManualSays(String page, @TempDir Path directory) throws Exception {
+        Path source = Files.write(directory.resolve("Example.java"), block(page, "java"));
         Path output = directory.resolve("output");
         String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
         try (var broker = new LocalBroker(directory.resolve("data"))) {
@@ -32,13 +34,13 @@ class ClientsManualTest {
                 process.destroyForcibly();
             }
 
-            assertThat(Files.readAllLines(output)).containsSubsequence(block("text"));
+            assertThat(Files.readAllLines(output)).containsSubsequence(block(page, "text"));
             assertThat(process.exitValue()).isZero();
         }
     }
 
-    private static List<String> block(String language) throws IOException {
-        return Files.readAllLines(PAGE).stream()
+    private static List<String> block(String page, String language) throws IOException {
+        return Files.readAllLines(MANUAL.resolve(page)).stream()
                 .dropWhile(line -> !line.equals("```" + language))
                 .skip(1)
                 .takeWhile(line -> !line.equals("```"))
