@@ -20,6 +20,8 @@ import dev.logwright.cli.sim.SimCommand;
 import dev.logwright.cli.tools.configs.ConfigsCommand;
 import dev.logwright.cli.tools.consume.ConsumeCommand;
 import dev.logwright.cli.tools.groups.GroupsCommand;
+import dev.logwright.cli.tools.mirror.MirrorCommand;
+import dev.logwright.cli.tools.perf.PerfCommand;
 import dev.logwright.cli.tools.produce.ProduceCommand;
 import dev.logwright.cli.tools.reassign.ReassignCommand;
 import dev.logwright.cli.tools.topics.TopicsCommand;
@@ -63,6 +65,8 @@ import picocli.CommandLine.Spec;
             GroupsCommand.class,
             ConfigsCommand.class,
             ReassignCommand.class,
+            MirrorCommand.class,
+            PerfCommand.class,
             DumpLogCommand.class,
             HelpCommand.class,
         })

@@ -1,0 +1,47 @@
+package dev.logwright.clients.mirror;
+
+import java.util.TreeSet;
+
+/** Decides where a mirror may resume one partition after a crash. All offsets are the source's. */
+final class MirrorProgress {
+    // exercise-begin
+    private final TreeSet<Long> unacknowledged = new TreeSet<>();
+    private long readUpTo;
+    // exercise-end
+
+    /** Starts at {@code start}: everything before it has been dealt with. */
+    MirrorProgress(long start) {
+        // exercise-begin
+        readUpTo = start;
+        // exercise-end
+    }
+
+    /** A record has been handed to the producer. Offsets rise, though not always by one. */
+    void sent(long offset) {
+        // exercise-begin
+        unacknowledged.add(offset);
+        readUpTo = offset + 1;
+        // exercise-end
+    }
+
+    /** The target has a record that was sent. Acknowledgements come in any order, and some never come. */
+    void acknowledged(long offset) {
+        // exercise-begin
+        unacknowledged.remove(offset);
+        // exercise-end
+    }
+
+    /** The consumer is at {@code position}: every record before it has been sent. It may be a place passed already. */
+    void reached(long position) {
+        // exercise-begin
+        readUpTo = Math.max(readUpTo, position);
+        // exercise-end
+    }
+
+    /** Returns the highest offset from which reading again would lose nothing. */
+    long resumeAt() {
+        // exercise-begin
+        return unacknowledged.isEmpty() ? readUpTo : unacknowledged.first();
+        // exercise-end
+    }
+}
