@@ -23,6 +23,7 @@
     <module>04-wire</module>
     <module>05-broker</module>
     <module>06-coordination</module>
+    <module>07-replication</module>
     <module>08-groups</module>
     <module>09-clients</module>
   </modules>

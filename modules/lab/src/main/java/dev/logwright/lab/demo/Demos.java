@@ -21,6 +21,7 @@ public final class Demos {
         demos.put(4, new WireDemo());
         demos.put(5, new BrokerDemo());
         demos.put(6, new CoordinationDemo());
+        demos.put(7, new ReplicationDemo());
         return Collections.unmodifiableSortedMap(demos);
     }
 }
