@@ -18,14 +18,11 @@ final class FreshStart {
     /** The log must have no batch from {@code offset} on. */
     CompletableFuture<Void> at(long offset) {
         long end = log.segments().endOffset();
-        if (offset == end) {
-            return new Trimmer(log).advanceTo(end);
-        }
         if (offset > end) {
             return forwardTo(offset);
         }
-        // The name that the new segment needs may be taken, until a step forward has removed the old ones.
-        return forwardTo(end + 1).thenCompose(cleared -> backTo(offset));
+        CompletableFuture<Void> emptied = new Trimmer(log).advanceTo(end);
+        return offset == end ? emptied : emptied.thenCompose(done -> backTo(offset));
     }
 
     private CompletableFuture<Void> forwardTo(long offset) {
@@ -33,6 +30,9 @@ final class FreshStart {
     }
 
     private CompletableFuture<Void> backTo(long offset) {
+        if (!log.segments().active().summary().isEmpty()) {
+            throw new StorageException(Disks.name(log.directory()) + " has no room for a new segment");
+        }
         var empty = new Checkpoint(offset, Checkpoint.Cleaned.NOTHING, List.of(SegmentState.empty(offset)));
         return log.checkpointer()
                 .commit(log.checkpointer().snapshot())
@@ -50,6 +50,11 @@ final class FreshStart {
     }
 
     private CompletableFuture<Void> switchTo(long offset) {
-        return log.leases().discard(log.segments().startAgainAt(offset));
+        // Going back can arrive at the base of the one empty segment that was left. Its files then serve again.
+        List<Segment> old = log.segments().startAgainAt(offset);
+        return log.leases()
+                .discard(old.stream()
+                        .filter(segment -> segment.summary().baseOffset() != offset)
+                        .toList());
     }
 }

@@ -55,6 +55,9 @@ class FollowerLogTest {
 
                 Log log = machine.log;
                 assertThat(log.offlineReason()).as("step %d", step).isEmpty();
+                assertThat(log.startOffset())
+                        .as("it never claims that more was deleted")
+                        .isLessThanOrEqualTo(Math.max(offset, 5));
                 assertThat(log.endOffset()).isGreaterThanOrEqualTo(Math.min(offset, 12));
                 assertThat(machine.contents()).isEqualTo(Machine.numbered(log.startOffset(), log.endOffset()));
                 if (!crashed) {
@@ -75,6 +78,18 @@ class FollowerLogTest {
         machine.losePower();
         machine.start();
         assertThat(machine.contents()).isEqualTo(Machine.numbered(offset, offset + 15));
+    }
+
+    @Test
+    void aLogCutInsideItsFirstBatchCanGoBackToThatBatchsBase() {
+        var machine = new Machine(Machine.SYNCED);
+        machine.append("k=0", "k=1", "k=2");
+        machine.await(machine.log.deleteRecordsBefore(2));
+        machine.await(machine.log.startAgainAt(0));
+        machine.appendNumbered(6);
+        machine.losePower();
+        machine.start();
+        assertThat(machine.contents()).isEqualTo(Machine.numbered(0, 6));
     }
 
     @Test
