@@ -200,7 +200,7 @@ public final class SimulatedCluster {
         world.runUntil(() -> false, millis);
     }
 
-    /** @param what completes "waited in vain for" */
+    /** Lets time pass until the condition holds. If it never does, {@code what} follows "waited in vain for". */
     public void await(String what, BooleanSupplier condition) {
         if (!world.runUntil(condition, Operator.PATIENCE_MILLIS)) {
             throw world.fatal(Invariant.THE_SCRIPT_GOES_ON, Operator.gaveUp(what));

@@ -25,7 +25,8 @@ record Failure(long seed, List<String> codes) {
     static Optional<Failure> findIn(String output) {
         Matcher line = LINE.matcher(output);
         return line.find()
-                ? Optional.of(new Failure(Long.parseLong(line.group(1)), List.of(line.group(2).split(", "))))
+                ? Optional.of(new Failure(
+                        Long.parseLong(line.group(1)), List.of(line.group(2).split(", "))))
                 : Optional.empty();
     }
 }

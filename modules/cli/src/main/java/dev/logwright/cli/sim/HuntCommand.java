@@ -43,7 +43,8 @@ public final class HuntCommand implements Runnable {
         for (Story story : stories) {
             Optional<Failure> failure = bugs.firstFailure(story, job(firstSeed, seeds));
             failure.ifPresent(first -> requireReferencePasses(first.seed()));
-            String result = failure.map(first -> "found by seed " + first.seed() + ", which breaks " + first.codes().get(0))
+            String result = failure.map(first -> "found by seed " + first.seed() + ", which breaks "
+                            + first.codes().get(0))
                     .orElse("not found");
             out.printf(Locale.ROOT, "%-24s %s%n", story.name(), result);
             found += failure.isPresent() ? 1 : 0;

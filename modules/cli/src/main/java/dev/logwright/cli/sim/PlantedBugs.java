@@ -40,7 +40,8 @@ public final class PlantedBugs {
                 return List.of("the story fails on the reference. See why: " + replay(story, ""));
             }
             List<String> codes = firstFailure(story, job).map(Failure::codes).orElse(List.of());
-            List<String> expected = story.atStake().stream().map(Invariant::code).toList();
+            List<String> expected =
+                    story.atStake().stream().map(Invariant::code).toList();
             if (codes.containsAll(expected)) {
                 return List.of();
             }
@@ -64,7 +65,8 @@ public final class PlantedBugs {
     /** Plants a story's bug, and runs the job as far as its first failure. */
     Optional<Failure> firstFailure(Story story, Job job) {
         var output = new StringBuilder();
-        if (new SimJvm(classesWithBugOf(story), false).run(job, line -> output.append(line).append('\n'))) {
+        if (new SimJvm(classesWithBugOf(story), false)
+                .run(job, line -> output.append(line).append('\n'))) {
             return Optional.empty();
         }
         return Optional.of(Failure.findIn(output.toString())

@@ -72,7 +72,8 @@ public final class SimCommand implements Callable<Integer> {
 
     static Story story(CommandSpec spec, String name) {
         return Stories.named(name).orElseThrow(() -> {
-            String advice = Spelling.nearest(name, Stories.ALL.stream().map(Story::name).toList())
+            String advice = Spelling.nearest(
+                            name, Stories.ALL.stream().map(Story::name).toList())
                     .map(nearest -> "Did you mean " + nearest + "?")
                     .orElse("To see them all: " + Workspace.command("sim --list"));
             return new ParameterException(spec.commandLine(), "There is no story '" + name + "'. " + advice);
@@ -127,7 +128,8 @@ public final class SimCommand implements Callable<Integer> {
         out.println(
                 yours.isEmpty()
                         ? "None of your exercises passes yet, so every class is the reference's."
-                        : "Your classes: " + yours.stream().map(StudentBuild.Included::id).collect(Collectors.joining(", "))
+                        : "Your classes: "
+                                + yours.stream().map(StudentBuild.Included::id).collect(Collectors.joining(", "))
                                 + ". Every other is the reference's.");
         build.leftOut().stream()
                 .filter(StudentBuild.LeftOut::isStarted)

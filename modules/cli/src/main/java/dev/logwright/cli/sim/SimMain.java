@@ -56,7 +56,8 @@ final class SimMain {
             return Stream.of(new Run(null, seed));
         }
         return Stories.ALL.stream()
-                .filter(story -> job.story().equals(Job.EVERY_STORY) || job.story().equals(story.name()))
+                .filter(story ->
+                        job.story().equals(Job.EVERY_STORY) || job.story().equals(story.name()))
                 .map(story -> new Run(story, seed));
     }
 

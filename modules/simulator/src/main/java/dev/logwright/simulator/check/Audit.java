@@ -39,8 +39,12 @@ final class Audit {
             for (LogRecord record : recordsOf(batch)) {
                 if (record.timestamp() > latestTime) {
                     latestTime = record.timestamp();
-                    if (!log.offsetForTime(latestTime).map(TimestampedOffset::offset).equals(Optional.of(record.offset()))) {
-                        report(Invariant.INDEXES_MATCH_THE_LOG, "does not find offset " + record.offset() + " by its time");
+                    if (!log.offsetForTime(latestTime)
+                            .map(TimestampedOffset::offset)
+                            .equals(Optional.of(record.offset()))) {
+                        report(
+                                Invariant.INDEXES_MATCH_THE_LOG,
+                                "does not find offset " + record.offset() + " by its time");
                     }
                 }
             }
@@ -56,7 +60,8 @@ final class Audit {
         for (RecordBatch batch : batches) {
             recordsOf(batch).stream()
                     .filter(record -> record.offset() < watch.ledger.committedEnd())
-                    .forEach(record -> table.put(String.valueOf(Content.of(record).key()), record));
+                    .forEach(record ->
+                            table.put(String.valueOf(Content.of(record).key()), record));
         }
         watch.ledger.lastByKey().forEach((key, last) -> {
             LogRecord held = table.get(key);
@@ -79,6 +84,7 @@ final class Audit {
     }
 
     private void report(Invariant invariant, String what) {
-        trace.report(invariant, watch.replica.id(), watch.broker.host() + "'s log of " + watch.replica.id() + " " + what);
+        trace.report(
+                invariant, watch.replica.id(), watch.broker.host() + "'s log of " + watch.replica.id() + " " + what);
     }
 }

@@ -53,8 +53,8 @@ public final class Checks {
     /** Runs the world until it is whole, or reports that it does not get there in time (H9). */
     public void awaitRecovery() {
         long deadline = world.now() + RECOVERY_MILLIS;
-        Optional<Convergence.Shortfall> shortfall;
-        while ((shortfall = Convergence.shortfallOf(world)).isPresent()) {
+        Optional<Convergence.Shortfall> shortfall = Convergence.shortfallOf(world);
+        while (shortfall.isPresent()) {
             if (world.now() >= deadline) {
                 String detail = RECOVERY_MILLIS / 1000 + " s after the last fault ended, "
                         + shortfall.get().what();
@@ -63,6 +63,7 @@ public final class Checks {
                 throw world.fatal(Invariant.THE_CLUSTER_RECOVERS, detail);
             }
             world.runUntil(() -> false, LOOK_EVERY_MILLIS);
+            shortfall = Convergence.shortfallOf(world);
         }
     }
 

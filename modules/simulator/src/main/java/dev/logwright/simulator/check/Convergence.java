@@ -92,7 +92,8 @@ final class Convergence {
 
     private static boolean knows(SimulatedBroker broker, Decision decision) {
         Server server = broker.server().orElseThrow();
-        Topic topic = server.catalog().cluster().topics().get(decision.partition().topic());
+        Topic topic =
+                server.catalog().cluster().topics().get(decision.partition().topic());
         if (topic == null || topic.partitions().size() <= decision.partition().partition()) {
             return false;
         }

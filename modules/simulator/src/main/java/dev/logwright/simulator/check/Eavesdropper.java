@@ -117,7 +117,8 @@ final class Eavesdropper {
                 .forEach(topic -> topic.partitions().stream()
                         .filter(part -> part.timestamp() == ListOffsets.LATEST && request.isolationLevel() == 0)
                         .map(part -> new TopicPartition(topic.name(), part.index()))
-                        .forEach(partition -> knownBefore.put(partition, historyOf(partition).latest())));
+                        .forEach(partition ->
+                                knownBefore.put(partition, historyOf(partition).latest())));
         return response -> response.topics()
                 .forEach(topic -> topic.partitions().forEach(part -> {
                     var partition = new TopicPartition(topic.name(), part.index());
@@ -131,10 +132,12 @@ final class Eavesdropper {
 
     private Consumer<DeleteRecords.Response> onDeleteRecords(DeleteRecords.Request request) {
         request.topics()
-                .forEach(topic -> topic.partitions().forEach(part -> replicas.ledgerOf(
-                                new TopicPartition(topic.name(), part.index()))
-                        .allowDeletionBefore(
-                                part.offset() == DeleteRecords.HIGH_WATERMARK ? Long.MAX_VALUE : part.offset())));
+                .forEach(topic -> topic.partitions()
+                        .forEach(part -> replicas.ledgerOf(new TopicPartition(topic.name(), part.index()))
+                                .allowDeletionBefore(
+                                        part.offset() == DeleteRecords.HIGH_WATERMARK
+                                                ? Long.MAX_VALUE
+                                                : part.offset())));
         return response -> {};
     }
 

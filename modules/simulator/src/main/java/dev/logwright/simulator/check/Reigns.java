@@ -33,9 +33,11 @@ final class Reigns {
 
     private void check(AppliedWrite write, Op op) {
         if (op instanceof Op.Create create && op.path().equals(Layout.CONTROLLER)) {
-            int next = Json.read(op.path(), create.data(), ControllerClaim.class).epoch();
+            int next =
+                    Json.read(op.path(), create.data(), ControllerClaim.class).epoch();
             if (next <= epoch) {
-                report(write.node() + " became the controller in epoch " + next + ", after there had been an epoch " + epoch);
+                report(write.node() + " became the controller in epoch " + next + ", after there had been an epoch "
+                        + epoch);
             }
             epoch = next;
             session = write.sessionId();

@@ -50,7 +50,7 @@ final class ReplicaWatch {
     /** Reports the first committed record that this replica lacks, if there is one (R4). */
     void requireEverythingCommitted(String why) {
         if (!hasCommitted(ledger.committedEnd() - 1)) {
-            long offset = ledger.committedEnd() - 1;
+            long offset = ledger.committedEnd() - 1L;
             while (!hasCommitted(offset - 1)) {
                 offset--;
             }
@@ -95,7 +95,9 @@ final class ReplicaWatch {
         if (!first.host().equals(self.host())) {
             report(Invariant.ONE_RULER_PER_EPOCH, "leads in epoch " + epoch + ", as " + first.host() + " did");
         } else if (!first.equals(self)) {
-            report(Invariant.LOGS_MATCH, "has restarted, and so may have lost records, but still leads in epoch " + epoch);
+            report(
+                    Invariant.LOGS_MATCH,
+                    "has restarted, and so may have lost records, but still leads in epoch " + epoch);
         }
     }
 

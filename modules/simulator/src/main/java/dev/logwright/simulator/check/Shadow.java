@@ -109,7 +109,8 @@ final class Shadow {
             if (!ledger.mayBeGone(offset)) {
                 report(
                         ledger.isCompacted() ? Invariant.COMPACTION_KEEPS_THE_LAST_WORD : Invariant.NOTHING_IS_LOST,
-                        "has no record at offset " + offset + ", and nothing had the right to remove it");
+                        "runs from " + start + " to " + log.endOffset() + " with no record at offset " + offset
+                                + ", which nothing had the right to remove");
             }
             entries.add(ledger.committedAt(offset));
         }

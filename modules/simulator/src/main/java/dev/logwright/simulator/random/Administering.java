@@ -5,16 +5,12 @@ import dev.logwright.pubsub.TopicPartition;
 import dev.logwright.simulator.trace.Event.Kind;
 import dev.logwright.simulator.world.Caller;
 import dev.logwright.simulator.world.SimulatedBroker;
-import dev.logwright.wire.Api;
-import dev.logwright.wire.message.AlterPartitionReassignments;
 import dev.logwright.wire.message.CreateTopics;
 import dev.logwright.wire.message.DeleteRecords;
 import dev.logwright.wire.message.DeleteTopics;
-import dev.logwright.wire.message.ElectLeaders;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
-import org.jspecify.annotations.Nullable;
 
 /** An operator who does not wait for a quiet moment, and does not look at the answers. */
 final class Administering implements Workload {
@@ -69,12 +65,12 @@ final class Administering implements Workload {
     /** Makes, fills and deletes topics of one name, so that a broker that was away can mistake one for another. */
     private void churn() {
         if (scene.world.decisions().about(SHORT_LIVED).isEmpty()) {
-            var topic = new CreateTopics.TopicRequest(
-                    SHORT_LIVED.topic(), 1, (short) Scene.REPLICAS, List.of(), List.of());
+            var topic =
+                    new CreateTopics.TopicRequest(SHORT_LIVED.topic(), 1, (short) Scene.REPLICAS, List.of(), List.of());
             track(caller.createTopic(scene.anyBroker(), topic));
         } else if (scene.dice.chance(0.4)) {
             var request = new DeleteTopics.Request(List.of(SHORT_LIVED.topic()), TIMEOUT_MILLIS);
- track(caller.call(scene.anyBroker(), DeleteTopics.API, request));
+            track(caller.call(scene.anyBroker(), DeleteTopics.API, request));
             scene.world.after(scene.dice.spread(10, 1_000), this::churnUnlessOver);
         }
         for (SimulatedBroker broker : scene.world.brokers()) {

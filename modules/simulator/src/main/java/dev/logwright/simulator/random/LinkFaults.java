@@ -32,7 +32,11 @@ final class LinkFaults {
         String host = victim.host();
         String other = storm.scene.anyBroker().host();
         if (!other.equals(host)) {
-            hold(storm, host, "packets to " + other, packet -> packet.from().equals(host) && packet.to().equals(other));
+            hold(
+                    storm,
+                    host,
+                    "packets to " + other,
+                    packet -> packet.from().equals(host) && packet.to().equals(other));
         } else if (storm.dice.chance(0.5)) {
             hold(storm, host, "outgoing packets", packet -> packet.from().equals(host));
         } else {
@@ -60,7 +64,8 @@ final class LinkFaults {
     private static boolean clogOneByOne(Storm storm, SimulatedBroker victim) {
         int delay = 0;
         for (SimulatedBroker broker : List.of(victim, storm.scene.anyBroker(), storm.scene.anyBroker())) {
-            storm.endAfter(delay, () -> hold(storm, broker.host(), "packets", packet -> touches(packet, broker.host())));
+            storm.endAfter(
+                    delay, () -> hold(storm, broker.host(), "packets", packet -> touches(packet, broker.host())));
             delay += storm.dice.spread(10, 1_000);
         }
         return true;

@@ -28,7 +28,9 @@ final class Producing implements Workload {
                 + scene.dice.between(0, 20) + " compression.type=" + scene.dice.oneOf("none", "none", "none", "lz4");
         producer = new ProducerCore(environment, ProducerSettings.of(scene.clientSettings(settings)));
         int longestPause = scene.dice.between(100, 400);
-        scene.repeat(() -> scene.dice.between(1, longestPause), () -> environment.loop().execute(this::sendBurst));
+        scene.repeat(
+                () -> scene.dice.between(1, longestPause),
+                () -> environment.loop().execute(this::sendBurst));
     }
 
     @Override
@@ -44,21 +46,24 @@ final class Producing implements Workload {
     }
 
     private void send(TopicPartition partition, Content content) {
-        var record = new OutgoingRecord(partition.topic(), partition.partition(), content.keyBytes(), content.valueBytes());
+        var record =
+                new OutgoingRecord(partition.topic(), partition.partition(), content.keyBytes(), content.valueBytes());
         unanswered++;
-        environment.loop().when(
-                producer.send(record),
-                receipt -> {
-                    unanswered--;
-                    if (acksAll) {
-                        scene.cluster.checks().promised(name, partition, receipt.offset(), content);
-                    }
-                },
-                failure -> {
-                    unanswered--;
-                    if (!ClientFailure.from(failure).isInDoubt() && !content.isTombstone()) {
-                        scene.cluster.checks().deniedWriting(partition, content);
-                    }
-                });
+        environment
+                .loop()
+                .when(
+                        producer.send(record),
+                        receipt -> {
+                            unanswered--;
+                            if (acksAll) {
+                                scene.cluster.checks().promised(name, partition, receipt.offset(), content);
+                            }
+                        },
+                        failure -> {
+                            unanswered--;
+                            if (!ClientFailure.from(failure).isInDoubt() && !content.isTombstone()) {
+                                scene.cluster.checks().deniedWriting(partition, content);
+                            }
+                        });
     }
 }

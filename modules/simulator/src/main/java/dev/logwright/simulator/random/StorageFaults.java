@@ -8,7 +8,8 @@ import java.util.List;
 
 /** What happens to a disk that keeps what it has been given. */
 final class StorageFaults {
-    static final List<Fault> ALL = List.of(StorageFaults::fillUp, StorageFaults::failForAWhile, StorageFaults::slowDown);
+    static final List<Fault> ALL =
+            List.of(StorageFaults::fillUp, StorageFaults::failForAWhile, StorageFaults::slowDown);
 
     /** Work that failed just before the repair may take this long to be heard of. */
     private static final int SETTLE_MILLIS = 500;

@@ -69,7 +69,9 @@ final class Storm {
 
     /** Returns the controller more often than not, since it is the one that writes to ZooKeeper. */
     SimulatedBroker controllerOr(SimulatedBroker other) {
-        return dice.chance(0.7) ? world.decisions().controller().map(world::broker).orElse(other) : other;
+        return dice.chance(0.7)
+                ? world.decisions().controller().map(world::broker).orElse(other)
+                : other;
     }
 
     void note(String host, String fault) {

@@ -18,7 +18,8 @@ final class FastBounce extends Story {
     void tell(Stage stage) {
         stage.write("first");
 
-        stage.say("The leader is killed and restarts at once. Its old znode is still there, and it must wait that out.");
+        stage.say(
+                "The leader is killed and restarts at once. Its old znode is still there, and it must wait that out.");
         stage.controller.zooKeeper().hold(Traffic.EVENTS);
         stage.one.kill();
         stage.one.start();

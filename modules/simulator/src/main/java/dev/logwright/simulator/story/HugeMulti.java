@@ -23,10 +23,12 @@ final class HugeMulti extends Story {
 
     @Override
     void tell(Stage stage) {
-        stage.say("Over time, broker 3 has been given " + TOPICS * PARTITIONS_EACH + " partitions, which are not shown here.");
+        stage.say("Over time, broker 3 has been given " + TOPICS * PARTITIONS_EACH
+                + " partitions, which are not shown here.");
         for (int i = 0; i < TOPICS; i++) {
             stage.cluster.trace().mute(LONG_NAME + i);
-            stage.cluster.createTopic(LONG_NAME + i, nCopies(PARTITIONS_EACH, List.of(stage.three.id())), new TreeMap<>());
+            stage.cluster.createTopic(
+                    LONG_NAME + i, nCopies(PARTITIONS_EACH, List.of(stage.three.id())), new TreeMap<>());
         }
 
         stage.say("It dies. Their new states come to more than the megabyte that ZooKeeper takes in one request,\n"

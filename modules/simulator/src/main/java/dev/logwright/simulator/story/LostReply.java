@@ -22,7 +22,9 @@ final class LostReply extends Story {
 
         stage.say("The controller drops a slow follower. ZooKeeper makes the write, but the reply is lost.");
         String state = Layout.state(stage.orders);
-        stage.controller.zooKeeper().loseNextReplyTo(ops -> ops.stream().map(Op::path).anyMatch(state::equals));
+        stage.controller
+                .zooKeeper()
+                .loseNextReplyTo(ops -> ops.stream().map(Op::path).anyMatch(state::equals));
         Hold fetches = stage.holdAnswers(REPLICA_FETCH, stage.three);
         stage.send(stage.one, "second");
         stage.awaitInSync(stage.one, stage.two);

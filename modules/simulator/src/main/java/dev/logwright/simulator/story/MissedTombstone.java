@@ -26,6 +26,7 @@ final class MissedTombstone extends Story {
         stage.say("The topic is compacted. Broker 3 copies a customer's address, and then goes down.");
         cluster.write(stage.orders, "customer", "an address");
         stage.three.stop();
+        cluster.await("broker 3 to stop", () -> !stage.three.isAlive());
 
         stage.say("The customer is deleted. Compaction removes the address, and the tombstone's time runs out.");
         cluster.write(stage.orders, "customer", null);
@@ -37,6 +38,11 @@ final class MissedTombstone extends Story {
         stage.say("Broker 3 returns with the address, copies whatever the leader still has, and takes over.");
         cluster.heal();
         stage.handOverTo(stage.three);
-        cluster.trace().add(Kind.CLIENT, "client", stage.orders, "reads " + cluster.read(stage.orders).values());
+        cluster.trace()
+                .add(
+                        Kind.CLIENT,
+                        "client",
+                        stage.orders,
+                        "reads " + cluster.read(stage.orders).values());
     }
 }

@@ -73,7 +73,9 @@ final class Stage {
 
     void askForTheEnd(SimulatedBroker broker) {
         String answer = cluster.await(cluster.caller().findOffset(broker, orders, ListOffsets.LATEST))
-                .map(response -> response.error() == ErrorCode.NONE ? "offset " + response.offset() : response.error().name())
+                .map(response -> response.error() == ErrorCode.NONE
+                        ? "offset " + response.offset()
+                        : response.error().name())
                 .orElse("no answer");
         client("asks " + broker.host() + " where " + orders + " ends, and gets " + answer);
     }
@@ -85,7 +87,8 @@ final class Stage {
 
     /** Lets the requests through, and holds up the answers. */
     Hold holdAnswers(PrivateApi api, SimulatedBroker... callers) {
-        return hold(api + "' answers", callers, caller -> cluster.world().calls().responses(api.key(), caller.host()));
+        return hold(
+                api + "' answers", callers, caller -> cluster.world().calls().responses(api.key(), caller.host()));
     }
 
     long endOn(SimulatedBroker broker) {
@@ -102,7 +105,8 @@ final class Stage {
 
     /** Waits until ZooKeeper names this broker as the leader, and the broker knows. */
     void awaitLeader(SimulatedBroker broker) {
-        cluster.await(broker.host() + " to be elected", () -> cluster.decision(orders).leader() == broker.id());
+        cluster.await(
+                broker.host() + " to be elected", () -> cluster.decision(orders).leader() == broker.id());
         cluster.leader(orders);
     }
 
@@ -116,8 +120,7 @@ final class Stage {
         awaitLeader(next);
     }
 
-    private Hold hold(
-            String what, SimulatedBroker[] callers, Function<SimulatedBroker, Predicate<Packet>> choice) {
+    private Hold hold(String what, SimulatedBroker[] callers, Function<SimulatedBroker, Predicate<Packet>> choice) {
         Predicate<Packet> any = packet -> false;
         for (SimulatedBroker caller : callers) {
             cluster.trace().add(Kind.FAULT, caller.host(), "has its " + what + " held up");

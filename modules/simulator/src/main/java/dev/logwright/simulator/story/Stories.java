@@ -18,6 +18,10 @@ public final class Stories {
             new FastBounce(),
             new LostReply(),
             new HugeMulti(),
+            new TornTail(),
+            new VanishingSegment(),
+            new DiskFull(),
+            new InterruptedSwap(),
             new MissedTombstone(),
             new CoordinatorMove());
 

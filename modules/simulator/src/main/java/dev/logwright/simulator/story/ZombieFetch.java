@@ -22,7 +22,8 @@ final class ZombieFetch extends Story {
 
         stage.say("Only broker 3 copies x. Its next fetch, which says that it has x, is stuck in the network.");
         Hold answers = stage.holdAnswers(REPLICA_FETCH, stage.one, stage.two);
-        Predicate<Packet> threesFetches = stage.cluster.world().calls().requests(REPLICA_FETCH.key(), stage.three.host());
+        Predicate<Packet> threesFetches =
+                stage.cluster.world().calls().requests(REPLICA_FETCH.key(), stage.three.host());
         Hold zombie = stage.cluster.world().network().hold(threesFetches.and(fetch -> stage.endOn(stage.three) == 2));
         stage.send(stage.one, "x");
         zombie.catchNoMore();

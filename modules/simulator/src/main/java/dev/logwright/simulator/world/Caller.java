@@ -57,7 +57,7 @@ public final class Caller {
         return produce(broker, partition, records, (short) -1);
     }
 
-    /** @param acks 1, or -1 for all */
+    /** As the other {@code produce}, where {@code acks} is 1, or -1 for all. */
     public CompletableFuture<Optional<Produce.PartitionResponse>> produce(
             SimulatedBroker broker, TopicPartition partition, List<Content> records, short acks) {
         var batch = new BatchBuilder(Compression.NONE);
@@ -67,8 +67,8 @@ public final class Caller {
                 partition.partition(), Chunk.of(batch.build().buffer()));
         var topic = new Produce.TopicRequest(partition.topic(), List.of(part));
         return call(broker, Produce.API, new Produce.Request(null, acks, BROKER_WAIT_MILLIS, List.of(topic)))
-                .thenApply(answer ->
-                        answer.map(response -> response.topics().get(0).partitions().get(0)));
+                .thenApply(answer -> answer.map(
+                        response -> response.topics().get(0).partitions().get(0)));
     }
 
     public CompletableFuture<Optional<Fetch.PartitionResponse>> fetch(
@@ -76,38 +76,45 @@ public final class Caller {
         var part = new Fetch.PartitionRequest(partition.partition(), ANY, offset, ANY, FETCH_BYTES);
         var topics = List.of(new Fetch.TopicRequest(partition.topic(), List.of(part)));
         return call(broker, Fetch.API, new Fetch.Request(ANY, 0, 0, FETCH_BYTES, (byte) 0, 0, ANY, topics, List.of()))
-                .thenApply(answer ->
-                        answer.map(response -> response.topics().get(0).partitions().get(0)));
+                .thenApply(answer -> answer.map(
+                        response -> response.topics().get(0).partitions().get(0)));
     }
 
-    /** @param timestamp a time, {@link ListOffsets#EARLIEST} or {@link ListOffsets#LATEST} */
+    /** Finds the offset of a time, {@link ListOffsets#EARLIEST} or {@link ListOffsets#LATEST}. */
     public CompletableFuture<Optional<ListOffsets.PartitionResponse>> findOffset(
             SimulatedBroker broker, TopicPartition partition, long timestamp) {
         var part = new ListOffsets.PartitionRequest(partition.partition(), ANY, timestamp);
         var topics = List.of(new ListOffsets.TopicRequest(partition.topic(), List.of(part)));
         return call(broker, ListOffsets.API, new ListOffsets.Request(ANY, (byte) 0, topics))
-                .thenApply(answer ->
-                        answer.map(response -> response.topics().get(0).partitions().get(0)));
+                .thenApply(answer -> answer.map(
+                        response -> response.topics().get(0).partitions().get(0)));
     }
 
     public CompletableFuture<Optional<ErrorCode>> createTopic(SimulatedBroker broker, CreateTopics.TopicRequest topic) {
         return call(broker, CreateTopics.API, new CreateTopics.Request(List.of(topic), BROKER_WAIT_MILLIS, false))
-                .thenApply(answer -> answer.map(response -> response.topics().get(0).error()));
+                .thenApply(answer ->
+                        answer.map(response -> response.topics().get(0).error()));
     }
 
-    /** @param replicas null calls off a move */
+    /** Starts a move, or with no replicas calls one off. */
     public CompletableFuture<Optional<ErrorCode>> reassign(
             SimulatedBroker broker, TopicPartition partition, @Nullable List<Integer> replicas) {
         var move = new AlterPartitionReassignments.PartitionRequest(partition.partition(), replicas);
         var topics = List.of(new AlterPartitionReassignments.TopicRequest(partition.topic(), List.of(move)));
-        return call(broker, AlterPartitionReassignments.API, new AlterPartitionReassignments.Request(BROKER_WAIT_MILLIS, topics))
+        return call(
+                        broker,
+                        AlterPartitionReassignments.API,
+                        new AlterPartitionReassignments.Request(BROKER_WAIT_MILLIS, topics))
                 .thenApply(answer -> answer.map(response -> response.error() != ErrorCode.NONE
                         ? response.error()
                         : response.topics().get(0).partitions().get(0).error()));
     }
 
     public CompletableFuture<Optional<ErrorCode>> electPreferredLeaders(SimulatedBroker broker) {
-        return call(broker, ElectLeaders.API, new ElectLeaders.Request(ElectLeaders.PREFERRED, null, BROKER_WAIT_MILLIS))
+        return call(
+                        broker,
+                        ElectLeaders.API,
+                        new ElectLeaders.Request(ElectLeaders.PREFERRED, null, BROKER_WAIT_MILLIS))
                 .thenApply(answer -> answer.map(ElectLeaders.Response::error));
     }
 

@@ -97,7 +97,8 @@ public final class SimulatedBroker {
         } else if (!stopping) {
             note(Kind.FAULT, "is asked to shut down");
             stopping = true;
-            process.execute(() -> process.when(running.shutdown(), done -> stopped("has shut down"), this::failedToStop));
+            process.execute(
+                    () -> process.when(running.shutdown(), done -> stopped("has shut down"), this::failedToStop));
         }
     }
 

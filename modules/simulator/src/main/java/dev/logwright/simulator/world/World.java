@@ -171,7 +171,8 @@ public final class World {
             loop.step();
         } catch (ProcessFailure failure) {
             if (brokers.stream().noneMatch(SimulatedBroker::hasReachedItsCrash)) {
-                trace.report(Invariant.NO_PROCESS_FAILS, null, String.valueOf(failure.getMessage()), failure.getCause());
+                trace.report(
+                        Invariant.NO_PROCESS_FAILS, null, String.valueOf(failure.getMessage()), failure.getCause());
             }
         } catch (SimulatedCrash arranged) {
             // The broker whose disk threw it is ended just below.
