@@ -2,12 +2,7 @@ package dev.logwright.cli.tools;
 
 import dev.logwright.cli.CommandFailure;
 import dev.logwright.clients.Admin;
-import dev.logwright.runtime.Address;
-import java.io.IOException;
-import java.net.InetSocketAddress;
-import java.net.Socket;
-import java.net.UnknownHostException;
-import java.util.ArrayList;
+import dev.logwright.clients.ClientException;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -15,7 +10,8 @@ import java.util.function.Function;
 
 /** Opens a tool's clients, with the settings that the user gave. */
 public final class Clients {
-    private static final int CONNECT_MILLIS = 5_000;
+    private static final int FIRST_PROBE_MILLIS = 500;
+    private static final int LAST_PROBE_MILLIS = 8_000;
 
     /** Long enough for a new controller to take over. Kafka's defaults are twice these. */
     private static final Map<String, String> ADMIN_DEFAULTS =
@@ -75,35 +71,25 @@ public final class Clients {
         }
     }
 
-    /** A client waits out a refused connection, since the broker may be restarting. A person has more often mistyped. */
+    /**
+     * A client waits out a refused connection, since the broker may be restarting. A person has more often mistyped. So
+     * this gives up as soon as every address has failed, and grows more patient only while one is merely slow.
+     */
     private void checkReachable() {
-        if (reached) {
-            return;
-        }
-        var reasons = new ArrayList<String>();
-        for (Address address : addresses()) {
-            try (var socket = new Socket()) {
-                socket.connect(new InetSocketAddress(address.host(), address.port()), CONNECT_MILLIS);
+        for (int millis = FIRST_PROBE_MILLIS; !reached; millis *= 2) {
+            try (var probe = new Admin(Map.of("bootstrap.servers", servers, "default.api.timeout.ms", millis))) {
+                probe.describeCluster();
                 reached = true;
-                return;
-            } catch (IOException e) {
-                reasons.add(
-                        address + " (" + (e instanceof UnknownHostException ? "unknown host" : e.getMessage()) + ")");
+            } catch (ClientException e) {
+                if (!e.error().equals("REQUEST_TIMED_OUT") || millis >= LAST_PROBE_MILLIS) {
+                    String reason =
+                            e.getCause() == null ? "timed out" : e.getCause().getMessage();
+                    throw new CommandFailure(
+                            "No broker answers at " + servers + " (" + reason
+                                    + "); check the address, or start one with 'logwright lab up'.",
+                            e);
+                }
             }
         }
-        throw new CommandFailure("No broker could be reached at " + String.join(" or ", reasons)
-                + "; check the address, or start one with 'logwright lab up'.");
-    }
-
-    private List<Address> addresses() {
-        var addresses = new ArrayList<Address>();
-        for (String server : servers.split(",", -1)) {
-            try {
-                addresses.add(Address.parse(server.strip().replaceFirst("^PLAINTEXT://", "")));
-            } catch (IllegalArgumentException e) {
-                throw tool.usage("'" + server + "' is not a broker's address, such as localhost:9092.");
-            }
-        }
-        return addresses;
     }
 }

@@ -38,6 +38,10 @@ public final class Table {
         return narrower;
     }
 
+    public boolean isEmpty() {
+        return rows.size() == 1;
+    }
+
     public void print(PrintWriter out) {
         int[] widths = IntStream.range(0, headings.size()).map(this::width).toArray();
         for (List<String> row : rows) {

@@ -129,6 +129,14 @@ class ConsumeTest {
     }
 
     @Test
+    void theTimeoutAlsoEndsAConsumerThatIsGivenNoPartition() {
+        Outcome outcome = BENCH.run("consume --include nothing.* --timeout-ms 0");
+
+        assertThat(outcome.lines()).isEmpty();
+        assertThat(outcome.err()).startsWith("warning: no topic matches 'nothing.*' yet.");
+    }
+
+    @Test
     void anUnknownTopicIsOneSentence() {
         assertThat(BENCH.run("consume --topic nowhere").failure()).startsWith("There is no topic 'nowhere';");
     }

@@ -94,11 +94,15 @@ class ProduceTest {
                     .reading("a\n");
 
             assertThat(outcome.status()).isZero();
-            assertThat(outcome.err()).startsWith("warning: there is no topic 'fresh'");
+            assertThat(outcome.err()).startsWith("warning: there was no topic 'fresh'");
             assertThat(Invocation.of(willing.bootstrapServers(), "topics --list")
                             .run()
                             .lines())
                     .contains("fresh");
+            assertThat(Invocation.of(willing.bootstrapServers(), "produce --topic ?", "bad name")
+                            .run()
+                            .failure())
+                    .contains("name is not allowed");
         }
     }
 

@@ -5,9 +5,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
+import java.net.ServerSocket;
 import java.net.Socket;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -43,7 +45,7 @@ class UsageTest {
                 "reassign --list"
             })
     void aRefusedConnectionIsOneSentence(String words) {
-        assertThat(run(words).failure()).startsWith("No broker could be reached at " + address() + " (");
+        assertThat(run(words).failure()).startsWith("No broker answers at " + address() + " (");
     }
 
     @ParameterizedTest
@@ -66,6 +68,8 @@ class UsageTest {
             consume --topic t --partition 0 --offset -3    | --offset must be earliest, latest or a number
             consume --topic t --partition 0 --group g      | --partition does not go with a group
             consume --topic t --property print.keys=true   | 'print.keys' is not one of the properties
+            consume --topic t --group=                     | A group's id cannot be empty.
+            consume --topic t --isolation-level read_committed | Kafka's --isolation-level read_committed is not
             consume --topic t --formatter my.Own           | Kafka's --formatter my.Own is not supported
             consume --topic t --value-deserializer my.Own  | value.deserializer cannot be 'my.Own'
             consume --topic t --group a --consumer-property group.id=b | --group does not go with group.id=b.
@@ -92,7 +96,19 @@ class UsageTest {
     @Test
     void anAddressNeedsAPort() {
         assertThat(Invocation.of("localhost", "topics --list").run().mistake())
-                .isEqualTo("'localhost' is not a broker's address, such as localhost:9092.");
+                .contains("cannot be 'localhost'", "host:port");
+    }
+
+    @Test
+    void aServerThatHangsUpIsNoBroker() throws IOException {
+        try (var server = new ServerSocket(0, 50, nobody.getLocalAddress())) {
+            var unused = CompletableFuture.runAsync(() -> hangUpOnAll(server));
+
+            assertThat(Invocation.of("127.0.0.1:" + server.getLocalPort(), "topics --list")
+                            .run()
+                            .failure())
+                    .startsWith("No broker answers at ");
+        }
     }
 
     @ParameterizedTest
@@ -118,6 +134,16 @@ class UsageTest {
         assertThat(run("reassign --execute --reassignment-json-file ?", plan).failure())
                 .startsWith("Cannot use " + plan)
                 .contains(expected);
+    }
+
+    private static void hangUpOnAll(ServerSocket server) {
+        try {
+            while (true) {
+                server.accept().close();
+            }
+        } catch (IOException closed) {
+            // The test is over.
+        }
     }
 
     private static Outcome run(String words, Object... values) {

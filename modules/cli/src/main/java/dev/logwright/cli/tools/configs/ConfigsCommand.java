@@ -28,7 +28,10 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** Shows and changes settings. */
-@Command(name = "configs", description = "Show topics' and brokers' settings, and change those of topics.")
+@Command(
+        name = "configs",
+        customSynopsis = "logwright configs --bootstrap-server HOST:PORT --describe|--alter [OPTIONS]",
+        description = "Show topics' and brokers' settings, and change those of topics.")
 @Lacks(
         flags = {"--zookeeper", "--bootstrap-controller"},
         because = "give a broker's address with --bootstrap-server")

@@ -21,7 +21,10 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** Reads the flags, and sets a consumer at the place where printing is to start. */
-@Command(name = "consume", description = "Print a topic's records, until Ctrl-C.")
+@Command(
+        name = "consume",
+        customSynopsis = "logwright consume --bootstrap-server HOST:PORT --topic TOPIC [OPTIONS]",
+        description = "Print a topic's records, until Ctrl-C.")
 @Lacks(
         flags = {"--zookeeper", "--new-consumer"},
         because = "--bootstrap-server is all that is needed")
@@ -59,8 +62,8 @@ public final class ConsumeCommand extends Tool {
     @Option(names = "--skip-message-on-error", description = "Skip a record that its deserializer cannot read.")
     private boolean skipOnError;
 
-    @Option(names = "--isolation-level", paramLabel = "LEVEL", description = "Sets isolation.level.")
-    private @Nullable String isolationLevel;
+    @Option(names = "--isolation-level", hidden = true)
+    private String isolationLevel = "read_uncommitted";
 
     @Option(
             names = {"--command-property", "--consumer-property"},
@@ -87,6 +90,10 @@ public final class ConsumeCommand extends Tool {
         source.checkFlags(this);
         atLeast(-1, maxMessages, "--max-messages");
         atLeast(-1, timeoutMillis, "--timeout-ms");
+        if (!isolationLevel.equals("read_uncommitted")) {
+            throw usage("Kafka's --isolation-level " + isolationLevel
+                    + " is not supported: the consumer reads at read_uncommitted.");
+        }
         RecordFormat recordFormat = format.toFormat(this);
         Map<String, String> settings = settings();
         boolean commits = takeOverCommits(settings);
@@ -107,7 +114,9 @@ public final class ConsumeCommand extends Tool {
         settings.putIfAbsent("client.id", "console-consumer");
         impose(settings, "--group", "group.id", group);
         impose(settings, "--from-beginning", "auto.offset.reset", fromBeginning ? "earliest" : null);
-        impose(settings, "--isolation-level", "isolation.level", isolationLevel);
+        if (settings.getOrDefault("group.id", "none").isBlank()) {
+            throw usage("A group's id cannot be empty.");
+        }
         return settings;
     }
 

@@ -14,9 +14,13 @@ final class FormatOptions {
     @Option(
             names = {"--formatter-property", "--property"},
             paramLabel = "key=value",
-            description = "What to print: print.timestamp, print.partition, print.offset, print.epoch, print.headers,"
-                    + " print.key, print.value, key.separator, line.separator, headers.separator, null.literal,"
-                    + " key.deserializer, value.deserializer, headers.deserializer.")
+            description = {
+                "What to print:",
+                "print.timestamp, print.partition, print.offset, print.epoch,",
+                "print.headers, print.key, print.value, key.separator,",
+                "line.separator, headers.separator, null.literal,",
+                "key.deserializer, value.deserializer, headers.deserializer."
+            })
     private Map<String, String> properties = new LinkedHashMap<>();
 
     @Option(names = "--formatter-config", paramLabel = "FILE", description = "The same, from a properties file.")

@@ -48,7 +48,7 @@ final class Source {
         return partition != null;
     }
 
-    /** Runs {@code onAssigned} whenever the consumer is given its partitions. */
+    /** Runs {@code onAssigned} whenever the consumer has been given its partitions, even if they are none. */
     void attach(Tool tool, Clients clients, Consumer<?, ?> consumer, Runnable onAssigned) {
         var listener = new ConsumerRebalanceListener() {
             @Override
@@ -61,17 +61,21 @@ final class Source {
                 // Whatever was printed has been committed already.
             }
         };
-        if (topic == null) {
-            consumer.subscribe(new TopicFilter(tool, requireNonNull(include)).pattern(), listener);
-            return;
-        }
-        // A consumer would wait in silence for a misspelt topic to appear.
         try (Admin admin = clients.sideAdmin()) {
-            if (admin.describeTopics().stream().noneMatch(each -> each.name().equals(topic))) {
+            if (topic == null) {
+                var filter = new TopicFilter(tool, requireNonNull(include));
+                consumer.subscribe(filter.pattern(), listener);
+                if (admin.listTopics().stream().noneMatch(filter::matches)) {
+                    // With nothing to share, the consumer does not join its group.
+                    tool.warn("no topic matches '" + include + "' yet.");
+                    onAssigned.run();
+                }
+            } else if (admin.describeTopics().stream()
+                    .noneMatch(each -> each.name().equals(topic))) {
+                // A consumer would wait in silence for a misspelt topic to appear.
                 throw new CommandFailure(
                         "There is no topic '" + topic + "'; see which there are with 'logwright topics --list'.");
-            }
-            if (partition == null) {
+            } else if (partition == null) {
                 consumer.subscribe(List.of(topic), listener);
             } else {
                 assign(admin, consumer, new TopicPartition(topic, partition));

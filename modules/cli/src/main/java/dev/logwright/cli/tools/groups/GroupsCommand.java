@@ -25,7 +25,10 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** Reads the flags, lists and deletes. {@link GroupReport} describes, and {@link OffsetReset} resets. */
-@Command(name = "groups", description = "List and describe consumer groups, show their lag, and reset their offsets.")
+@Command(
+        name = "groups",
+        customSynopsis = "logwright groups --bootstrap-server HOST:PORT ACTION [OPTIONS]",
+        description = "List and describe consumer groups, show their lag, and reset their offsets.")
 @Lacks(
         flags = {"--zookeeper", "--new-consumer"},
         because = "--bootstrap-server is all that is needed")
@@ -157,8 +160,10 @@ public final class GroupsCommand extends Tool {
         Table table = offsets || (!members && state == null)
                 ? report.offsets(admin)
                 : members ? report.members(verbose) : report.state();
-        out().println();
-        table.print(out());
+        if (!table.isEmpty()) {
+            out().println();
+            table.print(out());
+        }
     }
 
     private void deleteOffsets(Admin admin, String group) {

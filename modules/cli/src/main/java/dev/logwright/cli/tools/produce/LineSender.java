@@ -84,7 +84,7 @@ final class LineSender {
     private synchronized void failed(long number, String how, Exception why) {
         if (number < firstFailedLine) {
             firstFailedLine = number;
-            complaint = how + ": " + why.getMessage();
+            complaint = how + ": " + String.valueOf(why.getMessage()).replaceFirst("^Could", "could");
         }
         over.complete(null);
     }

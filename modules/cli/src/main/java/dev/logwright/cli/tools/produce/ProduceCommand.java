@@ -23,7 +23,10 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** Reads the flags, checks the topic, and joins standard input to a producer. */
-@Command(name = "produce", description = "Send each line of standard input as a record.")
+@Command(
+        name = "produce",
+        customSynopsis = "logwright produce --bootstrap-server HOST:PORT --topic TOPIC [OPTIONS]",
+        description = "Send each line of standard input as a record.")
 @Lacks(flags = "--line-reader", because = "the one reader is set up with --reader-property")
 @Lacks(flags = "--socket-buffer-size", because = "the operating system sizes the socket's buffers")
 public final class ProduceCommand extends Tool {
@@ -42,8 +45,12 @@ public final class ProduceCommand extends Tool {
     @Option(
             names = {"--reader-property", "--property"},
             paramLabel = "key=value",
-            description = "How to split a line: parse.key, key.separator, parse.headers, headers.delimiter,"
-                    + " headers.separator, headers.key.separator, null.marker, ignore.error.")
+            description = {
+                "How to split a line:",
+                "parse.key, key.separator, parse.headers,",
+                "headers.delimiter, headers.separator,",
+                "headers.key.separator, null.marker, ignore.error."
+            })
     private Map<String, String> readerProperties = new LinkedHashMap<>();
 
     @Option(names = "--reader-config", paramLabel = "FILE", description = "The same, from a properties file.")
@@ -84,7 +91,7 @@ public final class ProduceCommand extends Tool {
         var clients = new Clients(this, servers, settings);
         try (Producer<byte[], byte[]> producer =
                 clients.open(all -> new Producer<>(all, Serializer.bytes(), Serializer.bytes()))) {
-            checkTopic(clients);
+            checkTopic(clients, producer);
             var lines = new LineReader(
                     in,
                     Integer.parseInt(
@@ -96,7 +103,7 @@ public final class ProduceCommand extends Tool {
     }
 
     /** A producer would wait a minute for the topic to appear, and would not begin to until a line had been typed. */
-    private void checkTopic(Clients clients) {
+    private void checkTopic(Clients clients, Producer<?, ?> producer) {
         try (Admin admin = clients.sideAdmin()) {
             if (admin.describeTopics().stream().anyMatch(each -> each.name().equals(topic))) {
                 return;
@@ -105,7 +112,8 @@ public final class ProduceCommand extends Tool {
                 throw new CommandFailure(
                         "There is no topic '" + topic + "'; make it with 'logwright topics --create'.");
             }
-            warn("there is no topic '" + topic + "', so the broker will be asked to create it.");
+            producer.partitionsFor(topic);
+            warn("there was no topic '" + topic + "', so the broker has created it.");
         }
     }
 

@@ -29,10 +29,14 @@ final class Moves {
         this.out = out;
     }
 
-    void generate(List<String> topics, List<Integer> brokers) {
+    void generate(List<String> topics, List<Integer> brokers, boolean rackAware) {
         checkRunning(brokers);
+        var racks = new TreeMap<Integer, String>();
+        if (rackAware) {
+            admin.describeCluster().nodes().forEach(node -> node.rack().ifPresent(rack -> racks.put(node.id(), rack)));
+        }
         Map<TopicPartition, List<Integer>> current = withoutNewcomers(replicasOf(topics), admin.listReassignments());
-        String proposal = PlanFile.format(Proposal.spread(current, brokers));
+        String proposal = PlanFile.format(Proposal.spread(current, brokers, racks));
         out.println("Current partition replica assignment");
         out.println(PlanFile.format(current));
         out.println();

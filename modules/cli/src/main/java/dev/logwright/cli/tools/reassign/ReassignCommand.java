@@ -15,7 +15,10 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** Reads the flags and the files, and hands over to {@link Moves}. */
-@Command(name = "reassign", description = "Move partitions between brokers.")
+@Command(
+        name = "reassign",
+        customSynopsis = "logwright reassign --bootstrap-server HOST:PORT ACTION [OPTIONS]",
+        description = "Move partitions between brokers.")
 @Lacks(
         flags = {"--zookeeper", "--bootstrap-controller"},
         because = "give a broker's address with --bootstrap-server")
@@ -58,24 +61,25 @@ public final class ReassignCommand extends Tool {
     @Option(names = "--additional", description = "With --execute: start even if other moves are under way.")
     private boolean additional;
 
-    // Both ask for what this tool does anyway.
-    @Option(
-            names = {"--disable-rack-aware", "--preserve-throttles"},
-            hidden = true)
+    @Option(names = "--disable-rack-aware", description = "With --generate: do not keep replicas in different racks.")
+    private boolean ignoreRacks;
+
+    /** It asks for what this tool does anyway. */
+    @Option(names = "--preserve-throttles", hidden = true)
     @SuppressWarnings("UnusedVariable")
-    private boolean alwaysSo;
+    private boolean preserveThrottles;
 
     @Override
     protected void run() throws IOException {
         String action = oneOf("--generate", "--execute", "--verify", "--cancel", "--list");
-        onlyWith("--generate", "--topics-to-move-json-file", "--broker-list");
+        onlyWith("--generate", "--topics-to-move-json-file", "--broker-list", "--disable-rack-aware");
         onlyWith("--execute or --verify or --cancel", "--reassignment-json-file");
         onlyWith("--execute", "--additional");
         if (generate) {
             List<Integer> brokers =
                     Numbers.parse(this, "--broker-list", needed(brokerList, "--broker-list", action), ',');
             List<String> topics = PlanFile.readTopics(needed(topicsFile, "--topics-to-move-json-file", action));
-            withMoves(moves -> moves.generate(topics, brokers));
+            withMoves(moves -> moves.generate(topics, brokers, !ignoreRacks));
         } else if (list) {
             withMoves(Moves::list);
         } else {

@@ -25,7 +25,10 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** Reads the flags, and makes the changes. {@link TopicReport} does the describing. */
-@Command(name = "topics", description = "Create, list, describe, grow and delete topics.")
+@Command(
+        name = "topics",
+        customSynopsis = "logwright topics --bootstrap-server HOST:PORT ACTION [OPTIONS]",
+        description = "Create, list, describe, grow and delete topics.")
 @Lacks(flags = "--zookeeper", because = "give a broker's address with --bootstrap-server")
 @Lacks(flags = "--delete-config", because = "use 'logwright configs --alter --delete-config'")
 @Lacks(flags = "--topic-id", because = "clients are not told topics' ids, so use --topic")
