@@ -1,0 +1,66 @@
+package dev.logwright.coordination.member;
+
+import static java.util.concurrent.CompletableFuture.completedFuture;
+import static java.util.concurrent.CompletableFuture.failedFuture;
+
+import dev.logwright.coordination.znode.ControllerClaim;
+import dev.logwright.coordination.znode.ControllerEpoch;
+import dev.logwright.coordination.znode.Json;
+import dev.logwright.coordination.znode.Layout;
+import dev.logwright.coordination.znode.UnreadableZnodeException;
+import dev.logwright.coordination.zookeeper.Op;
+import dev.logwright.coordination.zookeeper.Znode;
+import dev.logwright.coordination.zookeeper.ZooKeeper;
+import dev.logwright.coordination.zookeeper.ZooKeeperException;
+import dev.logwright.runtime.Address;
+import dev.logwright.runtime.Failures;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+
+/** The race for {@code Layout.CONTROLLER}. The first broker to make that znode is the controller until its session ends. */
+final class ControllerElection {
+    private ControllerElection() {}
+
+    /**
+     * Gives the controller's znode, after making it for this broker if there is none. Its owner tells who has won.
+     *
+     * <p>The znode is ephemeral, and holds a {@link ControllerClaim}. The same write updates {@code
+     * Layout.CONTROLLER_EPOCH} with a {@link ControllerEpoch}, and the epoch in both must be the version that this gives
+     * that znode. Losing a race is no failure, even to a winner that has gone again. Any other trouble with ZooKeeper
+     * fails the future.
+     */
+    static CompletableFuture<Znode> run(ZooKeeper zooKeeper, int brokerId, Address address) {
+        return zooKeeper.read(Layout.CONTROLLER).thenCompose(sitting -> {
+            if (sitting.isPresent()) {
+                return completedFuture(sitting.get());
+            }
+            return lastEpoch(zooKeeper)
+                    .thenCompose(last -> zooKeeper.write(claim(new ControllerClaim(brokerId, address, last + 1))))
+                    .exceptionallyCompose(
+                            failure -> lostTheRace(failure) ? completedFuture(null) : failedFuture(failure))
+                    .thenCompose(decided -> run(zooKeeper, brokerId, address));
+        });
+    }
+
+    private static List<Op> claim(ControllerClaim claim) {
+        String epoch = Json.write(new ControllerEpoch(claim.epoch()));
+        return List.of(
+                new Op.Create(Layout.CONTROLLER, Json.write(claim), /* ephemeral= */ true),
+                new Op.Update(Layout.CONTROLLER_EPOCH, epoch, claim.epoch() - 1));
+    }
+
+    private static boolean lostTheRace(Throwable failure) {
+        return Failures.cause(failure) instanceof ZooKeeperException refused
+                && (refused.kind() == ZooKeeperException.Kind.NODE_EXISTS
+                        || refused.kind() == ZooKeeperException.Kind.BAD_VERSION);
+    }
+
+    /** Gives the epoch of the last controller to be elected, which is 0 in a new cluster. */
+    static CompletableFuture<Integer> lastEpoch(ZooKeeper zooKeeper) {
+        return zooKeeper
+                .read(Layout.CONTROLLER_EPOCH)
+                .thenApply(found -> found.orElseThrow(
+                                () -> new UnreadableZnodeException(Layout.CONTROLLER_EPOCH, "is missing"))
+                        .version());
+    }
+}
