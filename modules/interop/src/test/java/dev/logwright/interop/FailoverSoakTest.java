@@ -15,6 +15,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Random;
+import java.util.Set;
 import java.util.concurrent.Callable;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
@@ -101,6 +102,7 @@ class FailoverSoakTest {
                 .map(TopicPartitionInfo::partition)
                 .toList();
 
+        Map<String, Long> sessions = Registrations.read(cluster.status().zookeeper());
         long struck = System.nanoTime();
         cluster.apply(fault, id);
         int firstAfter = ledger.sent();
@@ -111,6 +113,7 @@ class FailoverSoakTest {
             await("a controller other than broker " + id).atMost(PATIENCE).until(() -> isWithout(id));
         }
         cluster.apply(fault == Action.KILL ? Action.START : Action.RESUME, id);
+        awaitNewSessions(sessions, victim == Victim.ZOOKEEPER ? sessions.keySet() : Set.of(id));
 
         if (fault == Action.KILL && !led.isEmpty()) {
             pausesAfterKills.add(pause);
@@ -144,6 +147,15 @@ class FailoverSoakTest {
     private boolean isWithout(String id) {
         Integer controller = cluster.status().controller();
         return controller != null && !controller.toString().equals(id);
+    }
+
+    /** Until then the cluster only looks healthy, and the next round would strike in the midst of its recovery. */
+    private void awaitNewSessions(Map<String, Long> old, Set<String> ids) {
+        await("new sessions for brokers " + ids).atMost(PATIENCE).until(() -> {
+            Map<String, Long> now = Registrations.read(cluster.status().zookeeper());
+            return ids.stream()
+                    .allMatch(id -> now.containsKey(id) && !now.get(id).equals(old.get(id)));
+        });
     }
 
     private void awaitFullHealth() {

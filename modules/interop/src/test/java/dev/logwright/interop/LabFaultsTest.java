@@ -18,9 +18,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Semaphore;
 import java.util.stream.Stream;
-import org.apache.curator.framework.CuratorFramework;
-import org.apache.curator.framework.CuratorFrameworkFactory;
-import org.apache.curator.retry.RetryForever;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.admin.NewTopic;
 import org.apache.kafka.common.Node;
@@ -58,26 +55,25 @@ class LabFaultsTest {
     void aPausedOrIsolatedBrokerLosesItsSessionAndComesBack() throws Exception {
         up(lab.plan().withPort(Ports.anyFreeRange()));
         createTopic();
-        try (CuratorFramework zooKeeper = connect(lab.status().zookeeper())) {
-            lab.apply(Action.PAUSE, "1");
-            awaitRegistered(zooKeeper, "2", "3");
-            lab.apply(Action.RESUME, "1");
-            awaitRegistered(zooKeeper, "1", "2", "3");
+        lab.apply(Action.PAUSE, "1");
+        awaitRegistered("2", "3");
+        lab.apply(Action.RESUME, "1");
+        awaitRegistered("1", "2", "3");
 
-            lab.apply(Action.ISOLATE, "2");
-            awaitRegistered(zooKeeper, "1", "3");
-            eventually(() -> assertThat(inSyncAsSeenBy(1)).containsOnly(List.of(1, 3)));
-            assertThat(inSyncAsSeenBy(2))
-                    .as("it answers clients, and has heard no news")
-                    .allMatch(ids -> ids.contains(2));
-            lab.apply(Action.HEAL, "2");
-            eventually(() -> assertThat(inSyncAsSeenBy(2)).containsOnly(List.of(1, 2, 3)));
+        lab.apply(Action.ISOLATE, "2");
+        awaitRegistered("1", "3");
+        eventually(() -> assertThat(inSyncAsSeenBy(1)).containsOnly(List.of(1, 3)));
+        assertThat(inSyncAsSeenBy(2))
+                .as("it answers clients, and has heard no news")
+                .allMatch(ids -> ids.contains(2));
+        lab.apply(Action.HEAL, "2");
+        eventually(() -> assertThat(inSyncAsSeenBy(2)).containsOnly(List.of(1, 2, 3)));
 
-            lab.apply(Action.ISOLATE, "zookeeper");
-            awaitRegistered(zooKeeper);
-            lab.apply(Action.HEAL, "zookeeper");
-            awaitRegistered(zooKeeper, "1", "2", "3");
-        }
+        lab.apply(Action.ISOLATE, "zookeeper");
+        awaitRegistered();
+        lab.apply(Action.HEAL, "zookeeper");
+        awaitRegistered("1", "2", "3");
+
         write();
         ledger.verify(lab.status().bootstrap(), "after the faults");
     }
@@ -104,16 +100,15 @@ class LabFaultsTest {
 
     @Test
     void aLabKeepsToItsChrootInAnEnsembleThatIsNotItsOwn() throws Exception {
-        try (var outside = RunningZooKeeper.start(directory.resolve("outside"));
-                CuratorFramework zooKeeper = connect(outside.address().toString())) {
+        try (var outside = RunningZooKeeper.start(directory.resolve("outside"))) {
             String ensemble = outside.address() + "/classes/monday";
             up(lab.plan().withPort(Ports.anyFreeRange()).withBrokers(1).withZooKeeper(ensemble));
 
             assertThat(lab.status().zookeeper()).isEqualTo(ensemble);
             assertThat(lab.status().pids()).hasSize(2);
-            assertThat(zooKeeper.getChildren().forPath("/")).containsOnly("classes", "zookeeper");
-            assertThat(zooKeeper.getChildren().forPath("/classes/monday/brokers/ids"))
-                    .containsOnly("1");
+            awaitRegistered("1");
+            assertThatThrownBy(() -> Registrations.read(outside.address().toString()))
+                    .hasMessageContaining("NoNode");
             assertThatThrownBy(() -> lab.apply(Action.KILL, "zookeeper")).hasMessageContaining("not the lab's own");
             lab.down();
         }
@@ -154,15 +149,9 @@ class LabFaultsTest {
         }
     }
 
-    private static CuratorFramework connect(String ensemble) {
-        CuratorFramework client = CuratorFrameworkFactory.newClient(ensemble, new RetryForever(100));
-        client.start();
-        return client;
-    }
-
-    private static void awaitRegistered(CuratorFramework zooKeeper, String... ids) {
-        eventually(() ->
-                assertThat(zooKeeper.getChildren().forPath("/brokers/ids")).containsExactlyInAnyOrder(ids));
+    private void awaitRegistered(String... ids) {
+        eventually(() -> assertThat(Registrations.read(lab.status().zookeeper()).keySet())
+                .containsExactly(ids));
     }
 
     private static void eventually(ThrowingRunnable assertion) {
