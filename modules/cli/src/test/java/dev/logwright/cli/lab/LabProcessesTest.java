@@ -141,6 +141,16 @@ class LabProcessesTest extends LabFixture {
     }
 
     @Test
+    void aStandaloneLabGrowsIntoAClusterWithItsTopics() throws Exception {
+        copyLabOfFormatOne();
+
+        succeeds("up", "--detach", "--port", port, "--brokers", "2");
+
+        assertThat(processes()).as("the supervisor, two brokers and ZooKeeper").hasSize(4);
+        assertThat(greetings()).containsExactly("one", "two");
+    }
+
+    @Test
     void aPortInUseIsNamedAndNotRemembered() throws Exception {
         try (var taken = listenOn(Integer.parseInt(port))) {
             assertThat(fails("up", "--detach", "--port", port, "--brokers", "1"))

@@ -72,13 +72,12 @@ class LabRefusalsTest extends LabFixture {
     }
 
     @Test
-    void aStandaloneBrokersDataIsNeverPutInACluster() throws IOException {
+    void aNewZooKeeperNeverMovesIntoAFolderOfTheUsers() throws IOException {
         write("logwright-lab.json", PLAN);
         write("broker-1/data/topics.catalog", "");
+        write("zookeeper/notes.txt", "mine");
 
-        assertThat(fails("up", "--port", port, "--brokers", "3")).contains("runs alone");
-        assertThat(fails("up", "--port", port, "--zookeeper", "127.0.0.1:" + port))
-                .contains("runs alone");
+        assertThat(fails("up", "--port", port, "--brokers", "3")).contains("zookeeper is in the way");
     }
 
     @Test

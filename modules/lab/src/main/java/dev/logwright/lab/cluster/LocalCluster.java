@@ -62,7 +62,7 @@ public final class LocalCluster implements AutoCloseable {
         var plan = new Plan(brokers, Ports.anyFreeRange(), settings, List.of(), null, false);
         var orders = new Orders(plan, Hosts.LOOPBACK, Classes.INHERITED);
         var cluster = new LocalCluster(new LabDirectory(directory), orders, new Ports(plan), crash -> {});
-        cluster.startAll(started -> {});
+        cluster.startUpTo(brokers, started -> {});
         return cluster;
     }
 
@@ -103,10 +103,10 @@ public final class LocalCluster implements AutoCloseable {
         members.zooKeeper().flatMap(Member::retire).ifPresent(NodeProcess::stop);
     }
 
-    /** Starts every member at once. If one fails, none is left. */
-    void startAll(Consumer<String> progress) throws IOException, InterruptedException {
+    /** Starts ZooKeeper and the brokers up to this one, all at once. If one fails, none is left. */
+    void startUpTo(int lastId, Consumer<String> progress) throws IOException, InterruptedException {
         List<Member<?>> all = Stream.<Member<?>>concat(
-                        members.zooKeeper().stream(), members.brokers().values().stream())
+                        members.zooKeeper().stream(), members.brokers().headMap(lastId + 1).values().stream())
                 .toList();
         Map<Member<?>, NodeProcess> lives = new LinkedHashMap<>();
         try {
@@ -125,6 +125,11 @@ public final class LocalCluster implements AutoCloseable {
 
     /** Starts one more broker, which the lab remembers, and returns a sentence that says so. */
     synchronized String add() throws IOException, InterruptedException {
+        if (orders.plan().standalone()) {
+            throw new LabException(
+                    "this lab's broker runs alone, with no ZooKeeper. To move it into a cluster, with its"
+                            + " topics, run `lab down` and then `lab up --brokers 2`.");
+        }
         int id = members.brokers().lastKey() + 1;
         Plan grown = orders.plan().withBrokers(id);
         grown.check();

@@ -52,8 +52,9 @@ public record Plan(
         racks = List.copyOf(racks);
     }
 
+    /** More than one makes a standalone broker the first of a cluster. */
     public Plan withBrokers(int count) {
-        return new Plan(count, port, settings, racks, zookeeper, standalone);
+        return new Plan(count, port, settings, racks, zookeeper, standalone && count == 1);
     }
 
     public Plan withPort(int first) {
@@ -78,15 +79,12 @@ public record Plan(
 
     /** No hosts at all means the lab's own ZooKeeper. */
     public Plan withZooKeeper(String hosts) {
-        return new Plan(brokers, port, settings, racks, hosts.isBlank() ? null : hosts.strip(), standalone);
+        String outside = hosts.isBlank() ? null : hosts.strip();
+        return new Plan(brokers, port, settings, racks, outside, standalone && outside == null);
     }
 
     /** Throws unless a lab can run like this. Returns what the user should be warned of. */
     public List<String> check() throws LabException {
-        if (standalone && (brokers != 1 || zookeeper != null)) {
-            throw new LabException("this lab's data is that of a broker that runs alone, with no ZooKeeper, so it"
-                    + " cannot be part of a cluster. Choose another --dir, or delete the data with `lab reset`.");
-        }
         if (brokers < 1 || brokers > MAX_BROKERS) {
             throw new LabException("a lab has from 1 to " + MAX_BROKERS + " brokers, not " + brokers + ".");
         }

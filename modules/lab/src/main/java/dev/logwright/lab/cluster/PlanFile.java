@@ -33,8 +33,12 @@ record PlanFile(LabDirectory directory, Path path) {
         Json.save(path, Plan.FORMAT, plan);
     }
 
-    /** Throws if running by this plan would leave some of the lab's data out. */
+    /** Throws if running by this plan would leave some of the lab's data out, or take over the user's. */
     void requireFit(Plan next) throws IOException {
+        Path folder = directory.zooKeeper().directory();
+        if (next.runsZooKeeper() && Files.exists(folder) && !directory.homes().contains(directory.zooKeeper())) {
+            throw new LabException(folder + " is in the way, and no lab made it. Move it, or choose another --dir.");
+        }
         if (!directory.hasData()) {
             return;
         }
@@ -44,7 +48,7 @@ record PlanFile(LabDirectory directory, Path path) {
             throw new LabException("this lab has " + last.brokers() + " brokers, and any of them may hold the only copy"
                     + " of a record, so it cannot come up with " + next.brokers() + "." + remedy);
         }
-        if (next.runsZooKeeper() != last.runsZooKeeper()) {
+        if (!last.standalone() && next.runsZooKeeper() != last.runsZooKeeper()) {
             String where = last.runsZooKeeper() ? "its own ZooKeeper" : "the ZooKeeper at " + last.zookeeper();
             throw new LabException("this lab's topics are in " + where + ", so it cannot use another." + remedy);
         }

@@ -78,7 +78,12 @@ final class Supervisor {
     private void startCluster() throws IOException, InterruptedException {
         boolean isNew = !directory.hasData();
         try {
-            cluster.startAll(Supervisor::log);
+            if (directory.planFile().load().standalone() && !plan.standalone()) {
+                // The broker that ran alone must be the one to found the cluster, and after that it cannot go back.
+                cluster.startUpTo(1, Supervisor::log);
+                directory.planFile().save(plan.withBrokers(1));
+            }
+            cluster.startUpTo(plan.brokers(), Supervisor::log);
         } catch (IOException e) {
             if (isNew) {
                 directory.deleteData();
