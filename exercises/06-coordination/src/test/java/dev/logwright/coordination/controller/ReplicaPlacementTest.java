@@ -36,9 +36,12 @@ class ReplicaPlacementTest {
     }
 
     @Test
-    void followersGoByReplicasAndNotByLeaders() {
-        assertThat(choose(2, idle(1, ""), load(2, 1, 3, 1, 3), load(3, 2, 2, 9, 20)))
+    void followersGoByTheirOwnCountsInTurn() {
+        assertThat(choose(2, idle(1, ""), load(2, 2, 3, 1, 3), load(3, 1, 2, 9, 20)))
                 .as("topicReplicas")
+                .containsExactly(1, 3);
+        assertThat(choose(2, idle(1, ""), load(2, 0, 1, 0, 1), load(3, 1, 1, 9, 20)))
+                .as("the most topicLeaders")
                 .containsExactly(1, 3);
         assertThat(choose(2, idle(1, ""), load(2, 0, 0, 1, 9), load(3, 0, 0, 5, 8)))
                 .as("allReplicas")
@@ -94,11 +97,18 @@ class ReplicaPlacementTest {
                             replicationFactor, racks.stream().distinct().count()));
             leaders[chosen.get(0)]++;
             chosen.forEach(id -> replicas[id]++);
-            var led = IntStream.of(leaders).summaryStatistics();
-            assertThat(led.getMax() - led.getMin())
-                    .as("the spread of leaders: %s", Arrays.toString(leaders))
-                    .isLessThanOrEqualTo(1);
+            assertEven("leaders", leaders);
+            if (racks.stream().distinct().count() == 1) {
+                assertEven("replicas", replicas);
+            }
         }
+    }
+
+    private static void assertEven(String what, int[] counts) {
+        var range = IntStream.of(counts).summaryStatistics();
+        assertThat(range.getMax() - range.getMin())
+                .as("the spread of %s: %s", what, Arrays.toString(counts))
+                .isLessThanOrEqualTo(1);
     }
 
     private static List<Integer> choose(int replicationFactor, BrokerLoad... brokers) {

@@ -57,25 +57,29 @@ final class Placer implements Brokers {
         var topic = new Tally();
         existing.forEach(placement -> topic.add(placement.replicas()));
         var assignments = new ArrayList<List<Integer>>();
+        // What else a broker holds matters only for the partitions that cannot be shared equally. The rest is left to
+        // chance: if ties always fell the same way, one broker would inherit everything that another leads.
+        int sharedEqually = count - count % candidates.size();
         while (assignments.size() < count) {
-            // If ties always fell the same way, one broker would inherit everything that another leads.
+            Tally others = assignments.size() < sharedEqually ? new Tally() : all;
             Collections.shuffle(candidates, random);
             List<BrokerLoad> loads =
-                    candidates.stream().map(id -> load(id, topic)).toList();
-            List<Integer> chosen = ReplicaPlacement.choose(loads, replicationFactor);
+                    candidates.stream().map(id -> load(id, topic, others)).toList();
+            var chosen = new ArrayList<>(ReplicaPlacement.choose(loads, replicationFactor));
+            Collections.shuffle(chosen.subList(1, chosen.size()), random);
             topic.add(chosen);
             assignments.add(chosen);
         }
         return assignments;
     }
 
-    private BrokerLoad load(int broker, Tally topic) {
+    private BrokerLoad load(int broker, Tally topic, Tally others) {
         return new BrokerLoad(
                 broker,
                 roster.rack(broker),
                 topic.leaders.getOrDefault(broker, 0),
                 topic.replicas.getOrDefault(broker, 0),
-                all.leaders.getOrDefault(broker, 0),
-                all.replicas.getOrDefault(broker, 0));
+                others.leaders.getOrDefault(broker, 0),
+                others.replicas.getOrDefault(broker, 0));
     }
 }

@@ -14,8 +14,9 @@ final class ReplicaPlacement {
      *
      * <p>The first will lead. It has the fewest {@code topicLeaders}; among equals the fewest {@code topicReplicas}, then
      * {@code allLeaders}, then {@code allReplicas}. Each further one is from a rack that has the fewest of those chosen so
-     * far, among the racks with a broker left. It has the fewest {@code topicReplicas}, and among equals the fewest {@code
-     * allReplicas}. Any tie that remains goes to the broker that comes first in the list.
+     * far, among the racks with a broker left. It has the fewest {@code topicReplicas}; among equals the <em>most</em> {@code
+     * topicLeaders}, since the others will soon be given a replica to lead; then the fewest {@code allReplicas}. Any tie
+     * that remains goes to the broker that comes first in the list.
      *
      * @param brokers at least {@code replicationFactor} of them, which is at least 1. The list must not be changed
      */
@@ -28,6 +29,7 @@ final class ReplicaPlacement {
                 .thenComparingInt(BrokerLoad::allReplicas);
         Comparator<BrokerLoad> asFollower = Comparator.comparingLong((BrokerLoad broker) -> rackmates(broker, chosen))
                 .thenComparingInt(BrokerLoad::topicReplicas)
+                .thenComparing(BrokerLoad::topicLeaders, Comparator.reverseOrder())
                 .thenComparingInt(BrokerLoad::allReplicas);
         var left = new ArrayList<>(brokers);
         while (chosen.size() < replicationFactor) {

@@ -26,7 +26,9 @@ final class Forwarder {
     private static final long MOST_WEIGHT = 50_000;
 
     private static final long RETRY_MILLIS = 50;
-    private static final long PATIENCE_MILLIS = 30_000;
+
+    /** A little less than clients wait by default, so that they hear why it failed. */
+    private static final long PATIENCE_MILLIS = 25_000;
 
     private final Environment environment;
     private final ControllerLine<Forward.Request, Forward.Response> line;

@@ -152,9 +152,31 @@ class TopicChangesTest {
     }
 
     @Test
+    void aTopicThatCanBeSharedEquallyIs() {
+        cluster.keepsLogs = false;
+        cluster.start(1, 2, 3, 4, 5);
+
+        for (int replicas = 1; replicas <= 5; replicas++) {
+            cluster.change(creation("t" + replicas, 10, replicas));
+
+            List<Placement> partitions =
+                    cluster.view().topics().get("t" + replicas).partitions();
+            for (int broker : List.of(1, 2, 3, 4, 5)) {
+                assertThat(partitions)
+                        .filteredOn(partition -> partition.leader() == broker)
+                        .hasSize(2);
+                assertThat(partitions)
+                        .filteredOn(partition -> partition.replicas().contains(broker))
+                        .hasSize(2 * replicas);
+            }
+        }
+    }
+
+    @Test
     void whatOneBrokerLeadsIsSharedOutWhenItDies() {
         cluster.keepsLogs = false;
         cluster.start(1, 2, 3);
+        cluster.create("earlier", 1, 1);
         cluster.change(creation("orders", 60, 3));
 
         cluster.broker(3).stop();
