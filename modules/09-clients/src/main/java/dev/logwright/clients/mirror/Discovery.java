@@ -92,6 +92,10 @@ final class Discovery {
 
     private Optional<Checkpoint> resumable(TopicPartition partition, long targetEnd) {
         Optional<Checkpoint> saved = intoTarget.find(partition, clusters.sourceId());
+        if (saved.isEmpty() && targetEnd > 0) {
+            report.accept("The target's " + partition + " has records already, but there is no checkpoint under this"
+                    + " mirror's name, so the source's is added from its beginning.");
+        }
         if (saved.map(Checkpoint::witness)
                 .filter(witness -> witness.targetOffset() >= targetEnd)
                 .isPresent()) {

@@ -35,6 +35,11 @@ public record MirrorSettings(
     /** Large enough that the target's own limit decides which records fit. */
     private static final int MAX_REQUEST_BYTES = 30 << 20;
 
+    /** A mirror has records in plenty, so it polls and sends them in larger helpings than other clients do. */
+    private static final int BATCH_BYTES = 256 << 10;
+
+    private static final int POLL_RECORDS = 5_000;
+
     public MirrorSettings {
         String acks = target.getOrDefault("acks", "all");
         if (!acks.equals("all") && !acks.equals("-1")) {
@@ -54,6 +59,7 @@ public record MirrorSettings(
 
     static Map<String, String> consumer(Map<String, String> source) {
         var settings = new TreeMap<>(source);
+        settings.putIfAbsent("max.poll.records", String.valueOf(POLL_RECORDS));
         // A reset would pass over deleted records without a word.
         settings.put("auto.offset.reset", "none");
         return settings;
@@ -62,6 +68,7 @@ public record MirrorSettings(
     static Map<String, String> producer(Map<String, String> target) {
         var settings = new TreeMap<>(target);
         settings.putIfAbsent("max.request.size", String.valueOf(MAX_REQUEST_BYTES));
+        settings.putIfAbsent("batch.size", String.valueOf(BATCH_BYTES));
         settings.remove("default.api.timeout.ms");
         return settings;
     }

@@ -11,6 +11,8 @@ import dev.logwright.clients.RecordMetadata;
 import dev.logwright.clients.mirror.Checkpoint.Witness;
 import dev.logwright.runtime.Failures;
 import dev.logwright.wire.ErrorCode;
+import java.util.LinkedHashMap;
+import java.util.Map;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import org.jspecify.annotations.Nullable;
@@ -21,6 +23,7 @@ final class Writing {
     private static final int HEADER_OVERHEAD = 10;
 
     private final Queue<Runnable> outcomes = new ConcurrentLinkedQueue<>();
+    private final Map<PartitionCopy, Long> bytesOnTheirWay = new LinkedHashMap<>();
     private final Producer<byte[], byte[]> producer;
     private long copied;
 
@@ -28,10 +31,12 @@ final class Writing {
         this.producer = producer;
     }
 
+    /**
+     * The target refuses a batch whole. So a partition never has more bytes on their way than one batch may hold, and a
+     * record that is over the limit by itself goes alone: it takes no others with it, and none overtakes it.
+     */
     void send(PartitionCopy copy, ConsumerRecord<byte[], byte[]> record) {
-        // A record that may be refused goes alone, so that it takes no others with it and none overtakes it.
-        boolean doubtful = size(record) > copy.maxBatchBytes();
-        if (doubtful) {
+        if (bytesOnTheirWay.merge(copy, size(record), Long::sum) > copy.maxBatchBytes()) {
             flush();
         }
         // Very old clients wrote records without a time.
@@ -40,7 +45,7 @@ final class Writing {
                 record.topic(), record.partition(), timestamp, record.key(), record.value(), record.headers());
         var unused = producer.send(twin)
                 .whenComplete((written, failure) -> outcomes.add(() -> settle(copy, record, written, failure)));
-        if (doubtful) {
+        if (size(record) > copy.maxBatchBytes()) {
             flush();
         }
         collect();
@@ -63,11 +68,15 @@ final class Writing {
     }
 
     private void settle(
-            PartitionCopy copy, ConsumerRecord<?, ?> record, RecordMetadata written, @Nullable Throwable failure) {
+            PartitionCopy copy,
+            ConsumerRecord<byte[], byte[]> record,
+            RecordMetadata written,
+            @Nullable Throwable failure) {
         if (failure != null) {
             throw notCopied(record, Failures.cause(failure));
         }
         copy.acknowledged(new Witness(record.offset(), record.timestamp(), written.offset()));
+        bytesOnTheirWay.merge(copy, -size(record), Long::sum);
         copied++;
     }
 

@@ -88,7 +88,7 @@ class SchemaRegistryTest {
     }
 
     @Test
-    @WithCluster
+    @WithCluster(brokers = 3)
     void ofTwoConflictingSchemasRegisteredAtOnceExactlyOneIsAccepted() throws Exception {
         var threads = Executors.newFixedThreadPool(2);
         try {

@@ -12,6 +12,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.common.header.internals.RecordHeaders;
 import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
@@ -110,6 +111,19 @@ class MirrorTest {
         copy("large");
 
         assertThat(target.values("large", 0)).containsExactly("a", large, "b");
+    }
+
+    @Test
+    void recordsThatFitSinglyAreNotBatchedBeyondTheTargetsLimit() throws Exception {
+        String[] values =
+                IntStream.range(0, 100).mapToObj(n -> n + "x".repeat(100)).toArray(String[]::new);
+        source.create("narrow", 1, Map.of());
+        source.send("narrow", values);
+        source.configure("narrow", "max.message.bytes", "1000");
+
+        copy("narrow");
+
+        assertThat(target.values("narrow", 0)).containsExactly(values);
     }
 
     @Test

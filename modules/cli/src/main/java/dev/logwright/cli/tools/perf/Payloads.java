@@ -37,18 +37,16 @@ final class Payloads {
         return Long.toString(number).getBytes(UTF_8);
     }
 
-    /** Picks at random among a file's lines, or among its pieces if there is a delimiter. */
+    /** Picks at random among a file's lines, or its pieces if there is a delimiter. Blank ones would flatter a run. */
     static LongFunction<byte[]> from(Path file, @Nullable Pattern delimiter, RandomGenerator random)
             throws IOException {
         String text = read(file).replaceFirst("^\uFEFF", "");
-        if (text.isEmpty()) {
-            throw new CommandFailure(file + " is empty, so there is nothing to send.");
-        }
         List<byte[]> values = (delimiter == null ? text.lines() : delimiter.splitAsStream(text))
+                .filter(piece -> !piece.isBlank())
                 .map(piece -> piece.getBytes(UTF_8))
                 .toList();
         if (values.isEmpty()) {
-            throw new CommandFailure(file + " holds only delimiters, so there is nothing to send.");
+            throw new CommandFailure(file + " has no payloads, so there is nothing to send.");
         }
         return number -> values.get(random.nextInt(values.size()));
     }

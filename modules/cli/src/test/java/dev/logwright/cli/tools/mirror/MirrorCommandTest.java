@@ -27,7 +27,7 @@ class MirrorCommandTest {
     @Test
     void aCommandLineForMirrorMakerWorks(EmbeddedCluster source, @TempDir Path directory) throws IOException {
         Map<String, String> settings = Map.of("bootstrap.servers", source.bootstrapServers());
-        try (var target = EmbeddedCluster.start(1);
+        try (var target = EmbeddedCluster.start(3);
                 var producer = new Producer<>(settings, Serializer.string(), Serializer.string())) {
             List.of("orders", "refunds", "other")
                     .forEach(topic ->
@@ -49,7 +49,8 @@ class MirrorCommandTest {
 
         assertThat(out.toString().lines())
                 .containsExactly("Copied 2 records.", "Copied 0 records.", "Copied 2 records.");
-        assertThat(err.toString()).contains("Made orders", "Made refunds", "--num.streams changes nothing");
+        assertThat(err.toString())
+                .contains("Made orders", "Made refunds", "no checkpoint under this", "--num.streams changes nothing");
     }
 
     @Test

@@ -86,7 +86,7 @@ class PerfCommandTest {
 
     @Test
     void aPayloadFileMayComeFromWindows(@TempDir Path directory) throws IOException {
-        Path file = Files.writeString(directory.resolve("payloads"), "\uFEFFgröße\r\ntwo\r\n");
+        Path file = Files.writeString(directory.resolve("payloads"), "\uFEFFgröße\r\ntwo\r\n \r\n\r\n");
         var payloads = Payloads.from(file, null, new SplittableRandom(0));
         assertThat(LongStream.range(0, 50).mapToObj(payloads).map(bytes -> new String(bytes, UTF_8)))
                 .containsOnly("größe", "two");
