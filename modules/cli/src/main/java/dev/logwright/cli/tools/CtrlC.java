@@ -13,8 +13,8 @@ final class CtrlC {
     private final List<Thread> hooks = new ArrayList<>();
     private volatile boolean pressed;
 
-    void onPress(Runnable stop) {
-        var hook = new Thread(() -> stopAndWait(stop), "logwright-ctrl-c");
+    void onPress(Runnable stop, PrintWriter err) {
+        var hook = new Thread(() -> stopAndWait(stop, err), "logwright-ctrl-c");
         hooks.add(hook);
         Runtime.getRuntime().addShutdownHook(hook);
     }
@@ -32,11 +32,13 @@ final class CtrlC {
         }
     }
 
-    private void stopAndWait(Runnable stop) {
+    private void stopAndWait(Runnable stop, PrintWriter err) {
         pressed = true;
         stop.run();
         try {
-            finished.await(PATIENCE_SECONDS, TimeUnit.SECONDS);
+            if (!finished.await(PATIENCE_SECONDS, TimeUnit.SECONDS)) {
+err.println("logwright: Stopped with work unfinished, after waiting " + PATIENCE_SECONDS + " seconds for the cluster or the output.");
+}
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
         }

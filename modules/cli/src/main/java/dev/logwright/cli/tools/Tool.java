@@ -56,7 +56,7 @@ public abstract class Tool implements Callable<Integer> {
 
     /** On Ctrl-C, runs {@code stop} on another thread, and gives {@link #run} a few seconds to return. */
     public final void onCtrlC(Runnable stop) {
-        ctrlC.onPress(stop);
+        ctrlC.onPress(stop, err());
     }
 
     public final PrintWriter out() {

@@ -175,6 +175,10 @@ class GroupsTest {
         assertThat(BENCH.run(words, group, file).failure()).contains("row 3: '" + topic + ";1;1' is not");
         Files.writeString(file, topic + ",0,1\n" + topic + ",0,2\n");
         assertThat(BENCH.run(words, group, file).failure()).endsWith("two offsets, 1 and 2.");
+        Files.writeString(file, topic + ",0,1,\n" + topic + ",1,1,500\n");
+        assertThat(BENCH.run(words, group, file).failure()).contains("row 2:", "another number of columns");
+        Files.writeString(file, "naïve,0,1\n");
+        assertThat(BENCH.run(words, group, file).failure()).containsPattern("no topic (can be called )?'naïve'");
     }
 
     @Test

@@ -38,7 +38,12 @@ record Directory(Metadata.Response metadata) {
         try {
             return Bootstrap.topicIn(metadata, name);
         } catch (ClientFailure failure) {
-            throw failure.error() == ErrorCode.UNKNOWN_TOPIC_OR_PARTITION ? new Hopeless(failure) : failure;
+            throw switch (failure.error()) {
+                case UNKNOWN_TOPIC_OR_PARTITION -> new Hopeless(failure);
+                case INVALID_TOPIC_EXCEPTION ->
+                    new ClientFailure(failure.error(), "no topic can be called '" + name + "'");
+                default -> failure;
+            };
         }
     }
 

@@ -75,18 +75,29 @@ final class OffsetsFile {
         return offsets;
     }
 
-    private void add(int number, List<String> cells) {
-        if (cells.stream().allMatch(String::isBlank)) {
+    private void add(int number, List<String> all) {
+        // A spreadsheet pads its rows.
+        var cells = new ArrayList<>(all);
+        while (!cells.isEmpty() && cells.get(cells.size() - 1).isBlank()) {
+            cells.remove(cells.size() - 1);
+        }
+        if (cells.isEmpty()) {
             return;
         }
+        String row = file + ", row " + number + ": '" + String.join(",", cells) + "'";
         int topic = cells.size() - 3;
         if (topic < 0
                 || topic > 1
+                || cells.get(topic).isEmpty()
                 || !cells.get(topic + 1).matches("[0-9]{1,9}")
                 || !cells.get(topic + 2).matches("[0-9]{1,18}")) {
             throw new CommandFailure(
-                    file + ", row " + number + ": '" + String.join(",", cells)
-                            + "' is not topic,partition,offset or group,topic,partition,offset, with whole numbers and no heading.");
+                    row
+                            + " is not topic,partition,offset or group,topic,partition,offset, with commas, whole numbers and no heading.");
+        }
+        // Otherwise "orders,0,1,500" would pass for a row of some other group, and be skipped.
+        if (!rows.isEmpty() && rows.get(0).group().isPresent() != (topic == 1)) {
+            throw new CommandFailure(row + " has another number of columns than the rows before it.");
         }
         rows.add(new Row(
                 topic == 0 ? Optional.empty() : Optional.of(cells.get(0)),

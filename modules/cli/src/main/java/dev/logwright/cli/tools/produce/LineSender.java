@@ -58,7 +58,7 @@ final class LineSender {
                 sendOne(lines.number(), parser.parse(line));
             }
         } catch (CommandFailure | ClientException | IOException e) {
-            failed(lines.number(), "was not sent", e);
+            failed(lines.number(), "was not sent", e.getMessage());
         }
         over.complete(null);
     }
@@ -68,7 +68,8 @@ final class LineSender {
             if (failure == null) {
                 succeeded();
             } else {
-                failed(number, "was not acknowledged", failure);
+                // Anything else is the closing of the producer.
+failed(number, "was not acknowledged", failure instanceof ClientException ? failure.getMessage() : "it was still on its way when the tool was stopped.");
             }
         });
         if (sync) {
@@ -81,10 +82,10 @@ final class LineSender {
         acknowledged++;
     }
 
-    private synchronized void failed(long number, String how, Exception why) {
+    private synchronized void failed(long number, String how, @Nullable String why) {
         if (number < firstFailedLine) {
             firstFailedLine = number;
-            complaint = how + ": " + String.valueOf(why.getMessage()).replaceFirst("^Could", "could");
+            complaint = how + ": " + String.valueOf(why).replaceFirst("^Could", "could");
         }
         over.complete(null);
     }
