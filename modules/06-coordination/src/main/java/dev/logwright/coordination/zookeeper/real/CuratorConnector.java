@@ -6,14 +6,21 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.TimeUnit;
 import org.apache.curator.framework.CuratorFramework;
+import org.apache.curator.utils.ThreadUtils;
 
 /** Opens sessions with a real ensemble, and makes its chroot if that is missing. */
 public final class CuratorConnector implements ZooKeeper.Connector, AutoCloseable {
+    private static final int CLOSE_SECONDS = 30;
+
     private final EventLoop loop;
     private final ConnectString ensemble;
     private final long connectionTimeoutMillis;
     private final Set<CuratorFramework> clients = new LinkedHashSet<>();
+    private final ExecutorService closers = Executors.newCachedThreadPool(ThreadUtils.newThreadFactory("Close"));
     private boolean closed;
 
     /** Nothing happens until {@link #connect}, which gives up after {@code connectionTimeoutMillis}. */
@@ -45,6 +52,12 @@ public final class CuratorConnector implements ZooKeeper.Connector, AutoCloseabl
             clients.clear();
         }
         open.forEach(CuratorFramework::close);
+        closers.shutdown();
+        try {
+            closers.awaitTermination(CLOSE_SECONDS, TimeUnit.SECONDS);
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        }
     }
 
     private synchronized CuratorFramework start(int sessionTimeoutMillis, Opening opening) {
@@ -57,11 +70,16 @@ public final class CuratorConnector implements ZooKeeper.Connector, AutoCloseabl
         return client;
     }
 
-    /** Waits for the ensemble's answer, so it is for a worker. */
-    private void release(CuratorFramework client) {
-        client.close();
-        synchronized (this) {
-            clients.remove(client);
-        }
+    /** Closing waits for a silent ensemble for up to a session's timeout, so it must not take a worker from the disk. */
+    private CompletableFuture<Void> release(CuratorFramework client) {
+        var released = new CompletableFuture<Void>();
+        closers.execute(() -> {
+            client.close();
+            synchronized (this) {
+                clients.remove(client);
+            }
+            loop.execute(() -> released.complete(null));
+        });
+        return released;
     }
 }

@@ -9,6 +9,7 @@ import dev.logwright.runtime.EventLoop;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import org.apache.curator.framework.CuratorFramework;
 import org.apache.curator.framework.state.ConnectionState;
 import org.jspecify.annotations.Nullable;
@@ -18,13 +19,17 @@ final class Opening {
     private final EventLoop loop;
     private final ConnectString ensemble;
     private final ZooKeeper.Listener listener;
-    private final Consumer<CuratorFramework> release;
+    private final Function<CuratorFramework, CompletableFuture<Void>> release;
     private final CompletableFuture<ZooKeeper> opened = new CompletableFuture<>();
     private @Nullable CuratorSession session;
     private @Nullable CompletableFuture<Void> closed;
     private boolean connected;
 
-    Opening(EventLoop loop, ConnectString ensemble, ZooKeeper.Listener listener, Consumer<CuratorFramework> release) {
+    Opening(
+            EventLoop loop,
+            ConnectString ensemble,
+            ZooKeeper.Listener listener,
+            Function<CuratorFramework, CompletableFuture<Void>> release) {
         this.loop = loop;
         this.ensemble = ensemble;
         this.listener = listener;
@@ -96,10 +101,7 @@ final class Opening {
 
     private CompletableFuture<Void> close(CuratorFramework client) {
         if (closed == null) {
-            closed = loop.offload(() -> {
-                release.accept(client);
-                return null;
-            });
+            closed = release.apply(client);
         }
         return closed;
     }

@@ -9,6 +9,8 @@ import dev.logwright.runtime.Address;
 import dev.logwright.runtime.real.RealRuntime;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.net.InetAddress;
+import java.net.ServerSocket;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -21,6 +23,7 @@ import org.awaitility.Awaitility;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 
 /** The tests share one server, and each has a chroot of its own. */
@@ -122,6 +125,24 @@ class CuratorConnectorTest extends ZooKeeperContract {
         assertThat(failureOf(() -> connector().connect(LONG_SESSION_MILLIS, listener(heard))))
                 .hasMessageContaining("ZooKeeper at " + server.address() + chroot + " gave no answer within 300 ms");
         startEnsemble();
+    }
+
+    @Test
+    @Timeout(value = 60, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
+    void aServerThatNeverAnswersHoldsUpNoneOfTheLoopsWorkers() throws IOException {
+        connectionTimeoutMillis = 50;
+        var silent = new ServerSocket(0, 50, InetAddress.getLoopbackAddress());
+        var address = new Address(silent.getInetAddress().getHostAddress(), silent.getLocalPort());
+        try (CuratorConnector connector = connectorTo(address.toString());
+                silent) {
+            for (int attempt = 0; attempt < 8; attempt++) {
+                assertThat(failureOf(() -> connector.connect(600_000, listener(heard))))
+                        .hasMessageContaining("no answer");
+            }
+
+            assertThat(await(() -> runtime.environment().loop().offload(() -> "synced")))
+                    .isEqualTo("synced");
+        }
     }
 
     private CuratorConnector connectorTo(String ensemble) {
