@@ -28,6 +28,7 @@
     <module>modules/07-replication</module>
     <module>modules/08-groups</module>
     <module>modules/09-clients</module>
+    <module>modules/10-semantics</module>
     <module>modules/server</module>
     <module>modules/embedded</module>
     <module>modules/simulator</module>
@@ -101,6 +102,11 @@
       <dependency>
         <groupId>dev.logwright</groupId>
         <artifactId>logwright-clients</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.logwright</groupId>
+        <artifactId>logwright-semantics</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

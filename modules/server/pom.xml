@@ -24,6 +24,10 @@
     </dependency>
     <dependency>
       <groupId>dev.logwright</groupId>
+      <artifactId>logwright-semantics</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.logwright</groupId>
       <artifactId>logwright-testkit</artifactId>
       <scope>test</scope>
     </dependency>

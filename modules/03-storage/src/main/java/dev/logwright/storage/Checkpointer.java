@@ -17,20 +17,19 @@ final class Checkpointer {
     private final Segments segments;
     private final Guard guard;
     private final Lane chores;
-    private final Flusher flusher;
+    private final Notes notes;
 
     private Checkpoint.Cleaned cleaned;
     private long unverifiedBytes;
     private boolean queued;
     private @Nullable Timer timer;
 
-    Checkpointer(
-            Shared shared, Segments segments, Guard guard, Lane chores, Flusher flusher, Checkpoint.Cleaned cleaned) {
+    Checkpointer(Shared shared, Segments segments, Guard guard, Lane chores, Notes notes, Checkpoint.Cleaned cleaned) {
         this.shared = shared;
         this.segments = segments;
         this.guard = guard;
         this.chores = chores;
-        this.flusher = flusher;
+        this.notes = notes;
         this.cleaned = cleaned;
     }
 
@@ -65,7 +64,7 @@ final class Checkpointer {
 
     /** Syncs all that has been appended, and then writes the checkpoint. Only a chore may call this. */
     CompletableFuture<Void> commit(Checkpoint checkpoint) {
-        return flusher.flush()
+        return notes.syncAndSave()
                 .thenCompose(synced -> guard.offload(() -> write(checkpoint)))
                 .thenRun(() -> cleaned = checkpoint.cleaned());
     }

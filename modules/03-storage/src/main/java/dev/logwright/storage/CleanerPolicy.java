@@ -1,6 +1,7 @@
 package dev.logwright.storage;
 
 import dev.logwright.storage.record.BatchHeader;
+import java.util.function.Predicate;
 
 /** What the rest of the broker still needs from a log, and so compaction must leave. */
 public interface CleanerPolicy {
@@ -23,5 +24,16 @@ public interface CleanerPolicy {
      */
     default boolean mustKeep(BatchHeader batch) {
         return false;
+    }
+
+    /** Returns this policy with its limits as they are now, which also keeps the headers that {@code wanted} picks. */
+    default CleanerPolicy keeping(Predicate<BatchHeader> wanted) {
+        record Keeping(long limit, long tombstoneLimit, Predicate<BatchHeader> kept) implements CleanerPolicy {
+            @Override
+            public boolean mustKeep(BatchHeader batch) {
+                return kept.test(batch);
+            }
+        }
+        return new Keeping(limit(), tombstoneLimit(), wanted.or(this::mustKeep));
     }
 }

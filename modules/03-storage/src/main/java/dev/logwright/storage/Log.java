@@ -5,9 +5,11 @@ import static java.util.concurrent.CompletableFuture.completedFuture;
 import dev.logwright.runtime.Chunk;
 import dev.logwright.storage.record.BatchHeader;
 import dev.logwright.storage.record.RecordBatch;
+import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -103,7 +105,12 @@ public final class Log {
 
     /** Returns the header of the batch with which a read from {@code offset} would begin, if there is one. */
     public Optional<BatchHeader> headerFrom(long offset) {
-        return guard.call(() -> reader.headerFrom(offset));
+        return headersFrom(offset, 1).stream().findFirst();
+    }
+
+    /** As {@link #headerFrom}, with some of those that follow: no more than {@code most} in all. */
+    public List<BatchHeader> headersFrom(long offset, int most) {
+        return guard.call(() -> reader.headersFrom(offset, most));
     }
 
     /** Returns the first record whose timestamp is at least the given one, which is not negative. */
@@ -134,6 +141,26 @@ public final class Log {
     /** Completes when everything appended so far would survive a loss of power. */
     public CompletableFuture<Void> flush() {
         return parts.flusher().flush();
+    }
+
+    /** As {@link #flush}, if the settings hold any acknowledgement back for a sync. Otherwise it is complete at once. */
+    public CompletableFuture<Void> flushIfPromised() {
+        return config.flushMessages() == Long.MAX_VALUE ? completedFuture(null) : flush();
+    }
+
+    /** Returns the notes that were last saved, if they are there and sound. */
+    public Optional<String> notes() {
+        return parts.notes().read();
+    }
+
+    /** From now on, saves what {@code source} gives with each checkpoint, and before any record is deleted. */
+    public void keepNotes(Supplier<String> source) {
+        parts.notes().takeFrom(source);
+    }
+
+    /** Saves the notes now, unless the disk is full. */
+    public CompletableFuture<Void> saveNotes() {
+        return parts.chore(parts.notes()::syncAndSave);
     }
 
     /** Moves the start offset forward to {@code offset}, or to the end if that comes first, and does so durably. */

@@ -21,6 +21,7 @@ record LogParts(
         Segments segments,
         Leases leases,
         Flusher flusher,
+        Notes notes,
         Checkpointer checkpointer) {
 
     static LogParts of(Shared shared, Path directory, Checkpoint recovered, Consumer<String> onOffline) {
@@ -29,8 +30,9 @@ record LogParts(
         var segments = new Segments(shared, directory, recovered);
         var leases = new Leases(shared.disk(), directory, guard, chores);
         var flusher = new Flusher(shared, directory, guard);
-        var checkpointer = new Checkpointer(shared, segments, guard, chores, flusher, recovered.cleaned());
-        return new LogParts(shared, guard, chores, segments, leases, flusher, checkpointer);
+        var notes = new Notes(shared, directory, guard, flusher);
+        var checkpointer = new Checkpointer(shared, segments, guard, chores, notes, recovered.cleaned());
+        return new LogParts(shared, guard, chores, segments, leases, flusher, notes, checkpointer);
     }
 
     Disk disk() {

@@ -3,6 +3,7 @@ package dev.logwright.storage;
 import dev.logwright.runtime.Chunk;
 import dev.logwright.storage.record.BatchHeader;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -62,14 +63,19 @@ final class LogReader {
         return (int) Math.min(total, enough);
     }
 
-    Optional<BatchHeader> headerFrom(long offset) throws IOException {
+    List<BatchHeader> headersFrom(long offset, int most) throws IOException {
+        var headers = new ArrayList<BatchHeader>();
         for (Segment segment : segmentsFrom(offset)) {
-            int position = positionOf(segment, offset);
-            if (position < segment.summary().size()) {
-                return segment.batches().headerAt(position);
+            segment.batches()
+                    .walk(
+                            segment.summary(),
+                            positionOf(segment, offset),
+                            (position, header) -> headers.add(header) && headers.size() < most);
+            if (!headers.isEmpty()) {
+                break;
             }
         }
-        return Optional.empty();
+        return headers;
     }
 
     Optional<TimestampedOffset> offsetForTime(long timestamp) throws IOException {

@@ -54,8 +54,8 @@ final class Trimmer {
             return completedFuture(null);
         }
         // Sync first, or a loss of power could leave a log that starts after its end.
-        return log.flusher()
-                .flush()
+        return log.notes()
+                .syncAndSave()
                 .thenCompose(synced -> log.guard().offload(() -> {
                     if (to > from) {
                         StartMarker.move(log.disk(), log.directory(), to);

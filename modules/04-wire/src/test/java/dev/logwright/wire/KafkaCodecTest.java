@@ -45,6 +45,7 @@ class KafkaCodecTest {
                         "CreateTopics 3-4",
                         "DeleteTopics 1",
                         "DeleteRecords 0",
+                        "InitProducerId 0-3",
                         "OffsetForLeaderEpoch 2-3",
                         "DescribeConfigs 1",
                         "AlterConfigs 0",

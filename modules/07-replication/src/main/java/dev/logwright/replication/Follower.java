@@ -1,5 +1,6 @@
 package dev.logwright.replication;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import dev.logwright.replication.ReplicaFetch.Answer;
@@ -10,6 +11,7 @@ import dev.logwright.storage.StorageException;
 import dev.logwright.storage.record.CorruptBatchException;
 import dev.logwright.storage.record.RecordBatch;
 import dev.logwright.wire.ErrorCode;
+import java.nio.ByteBuffer;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
@@ -73,9 +75,8 @@ final class Follower implements CopyTarget {
 
     @Override
     public void append(RecordBatch batch) {
-        var acknowledgeable = log.log().appendCopy(batch).acknowledgeable();
+        var acknowledgeable = log.appendCopy(batch);
         durable = durable.thenCompose(earlier -> acknowledgeable);
-        log.appended(batch);
     }
 
     /** Recovery takes a gap in the offsets for damage, so an empty batch fills it. Compaction never removes an epoch's start. */
@@ -92,7 +93,8 @@ final class Follower implements CopyTarget {
         if (answer.error() == ErrorCode.OFFSET_OUT_OF_RANGE) {
             LOG.info(
                     "{} starts again at offset {}, where its leader's log does", log.partition(), answer.startOffset());
-            return log.startAgainAt(answer.startOffset());
+            String producers = UTF_8.decode(bytesOf(answer)).toString();
+            return log.startAgainAt(answer.startOffset()).thenCompose(emptied -> log.adoptProducers(producers));
         }
         if (answer.error() == ErrorCode.KAFKA_STORAGE_ERROR) {
             rest();
@@ -106,7 +108,7 @@ final class Follower implements CopyTarget {
             LOG.info("{} cuts off offsets {} to {}, which its leader lacks", log.partition(), cut, endOffset() - 1);
             return log.truncateTo(cut);
         }
-        List<RecordBatch> batches = RecordBatch.split(((Chunk.Bytes) answer.records()).buffer());
+        List<RecordBatch> batches = RecordBatch.split(bytesOf(answer));
         return makeRoomFor(batches).thenCompose(ready -> copy(batches, answer));
     }
 
@@ -133,6 +135,10 @@ final class Follower implements CopyTarget {
             trimming = log.log().deleteRecordsBefore(answer.startOffset());
         }
         return durable;
+    }
+
+    private static ByteBuffer bytesOf(Answer answer) {
+        return ((Chunk.Bytes) answer.records()).buffer();
     }
 
     private @Nullable Void survive(Throwable failure) {

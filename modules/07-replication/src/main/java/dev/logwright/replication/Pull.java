@@ -70,7 +70,7 @@ final class Pull {
                 ? last.endOffset() <= log.endOffset()
                 : log.endOf(last.epoch()).isPresent();
         if (!overlaps || last.endOffset() < log.startOffset()) {
-            return Optional.of(Answer.startAgainAt(log.startOffset()));
+            return Optional.of(Answer.startAgainAt(log.startOffset(), log.producersAtStart()));
         }
         return isEmpty ? Optional.empty() : Divergence.objection(log, last).map(Answer::objecting);
     }

@@ -147,8 +147,7 @@ final class Replica implements Replication, AppendGate {
 
     /** A new role vouches for the whole log. If that is to mean "on disk", the old role's last writes must get there. */
     private CompletableFuture<Void> syncIfPromised() {
-        boolean promised = log.log().config().flushMessages() != Long.MAX_VALUE && log.isOnline();
-        return promised ? log.log().flush().exceptionally(reportedByTheLog -> null) : completedFuture(null);
+        return log.log().flushIfPromised().exceptionally(reportedByTheLog -> null);
     }
 
     private void takeRole(Placement placement) {

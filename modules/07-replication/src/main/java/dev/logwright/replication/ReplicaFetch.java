@@ -1,5 +1,7 @@
 package dev.logwright.replication;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.logwright.coordination.Credentials;
 import dev.logwright.pubsub.TopicPartition;
 import dev.logwright.runtime.Chunk;
@@ -51,6 +53,7 @@ final class ReplicaFetch {
      *     again at {@code startOffset}
      * @param objection {@link #NO_OBJECTION}, or else what the follower needs in order to cut its log
      * @param cleanedByAll how far every replica has compacted
+     * @param records batches; or, for a follower that must start again, what is known of the producers up to there
      */
     record Answer(
             ErrorCode error,
@@ -65,8 +68,14 @@ final class ReplicaFetch {
             return new Answer(error, NO_OBJECTION, -1, -1, -1, Chunk.EMPTY);
         }
 
-        static Answer startAgainAt(long startOffset) {
-            return new Answer(ErrorCode.OFFSET_OUT_OF_RANGE, NO_OBJECTION, startOffset, -1, -1, Chunk.EMPTY);
+        static Answer startAgainAt(long startOffset, String producers) {
+            return new Answer(
+                    ErrorCode.OFFSET_OUT_OF_RANGE,
+                    NO_OBJECTION,
+                    startOffset,
+                    -1,
+                    -1,
+                    Chunk.of(UTF_8.encode(producers)));
         }
 
         static Answer objecting(EpochEnd objection) {

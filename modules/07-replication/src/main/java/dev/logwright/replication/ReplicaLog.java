@@ -3,6 +3,7 @@ package dev.logwright.replication;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import dev.logwright.broker.partition.DerivedState;
+import dev.logwright.broker.partition.ProducerMemory;
 import dev.logwright.pubsub.TopicPartition;
 import dev.logwright.storage.Log;
 import dev.logwright.storage.StorageException;
@@ -16,14 +17,16 @@ final class ReplicaLog implements EpochHistory, DerivedState {
     private final TopicPartition partition;
     private final UUID topicId;
     private final Log log;
+    private final ProducerMemory producers;
     private LeaderEpochs epochs = new LeaderEpochs();
     private long highWatermark;
     private long cleanedByAll;
 
-    ReplicaLog(TopicPartition partition, UUID topicId, Log log, long savedHighWatermark) {
+    ReplicaLog(TopicPartition partition, UUID topicId, Log log, ProducerMemory producers, long savedHighWatermark) {
         this.partition = partition;
         this.topicId = topicId;
         this.log = log;
+        this.producers = producers;
         this.highWatermark = Math.min(savedHighWatermark, log.endOffset());
     }
 
@@ -100,6 +103,24 @@ final class ReplicaLog implements EpochHistory, DerivedState {
         epochs.appended(batch.header().leaderEpoch(), batch.baseOffset());
     }
 
+    /** Appends a batch from the leader. The future completes once the flush settings let a fetch vouch for it. */
+    CompletableFuture<Void> appendCopy(RecordBatch batch) {
+        CompletableFuture<Void> durable = log.appendCopy(batch).acknowledgeable();
+        appended(batch);
+        producers.appended(batch);
+        return durable;
+    }
+
+    /** Describes the producers of the records that are gone, for a follower that will never see those. */
+    String producersAtStart() {
+        return producers.asOf(startOffset());
+    }
+
+    CompletableFuture<Void> adoptProducers(String description) {
+        producers.adopt(description);
+        return log.saveNotes();
+    }
+
     CompletableFuture<Void> truncateTo(long offset) {
         return log.truncateTo(offset).whenComplete((done, failure) -> shortened());
     }
@@ -113,6 +134,7 @@ final class ReplicaLog implements EpochHistory, DerivedState {
         highWatermark = Math.min(highWatermark, endOffset());
         cleanedByAll = Math.min(cleanedByAll, endOffset());
         epochs.retain(startOffset(), endOffset());
+        producers.truncatedTo(endOffset());
     }
 
     /** Retention moves the start of the log without telling anyone. */

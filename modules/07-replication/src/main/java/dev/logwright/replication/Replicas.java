@@ -5,6 +5,7 @@ import dev.logwright.broker.catalog.Node;
 import dev.logwright.broker.network.Handler;
 import dev.logwright.broker.partition.PartitionRules;
 import dev.logwright.broker.partition.Partitions;
+import dev.logwright.broker.partition.ProducerMemory;
 import dev.logwright.broker.partition.ReadView;
 import dev.logwright.broker.partition.Waits;
 import dev.logwright.coordination.ControllerLink;
@@ -24,7 +25,7 @@ import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 
 /** All the replicas of one broker. This is the chapter's only door: it gives partitions their rules. */
-public final class Replicas implements PartitionRules.Factory, ReplicaNews {
+public final class Replicas implements ReplicaNews {
     private static final long SAVE_INTERVAL_MILLIS = 5_000;
 
     private final Context context;
@@ -58,13 +59,19 @@ public final class Replicas implements PartitionRules.Factory, ReplicaNews {
         brokers = cluster.brokers();
     }
 
-    @Override
-    public PartitionRules rulesFor(TopicPartition partition, UUID topicId, Log log, Waits waits) {
-        var replicaLog = new ReplicaLog(partition, topicId, log, saved.take(partition, topicId));
+    /** Makes the replica of a log that has just been opened. */
+    public PartitionRules rulesFor(
+            TopicPartition partition, UUID topicId, Log log, Waits waits, ProducerMemory producers) {
+        var replicaLog = new ReplicaLog(partition, topicId, log, producers, saved.take(partition, topicId));
         var replica = new Replica(context, replicaLog, this::fetcherFrom, () -> waits.changed(partition));
         replicas.put(partition, replica);
         return new PartitionRules(
-                replica, replica, List.of(replicaLog), ReadView.NO_TRANSACTIONS, replica.cleanerPolicy());
+                replica,
+                replica.then(producers),
+                producers,
+                List.of(replicaLog, producers),
+                ReadView.NO_TRANSACTIONS,
+                replica.cleanerPolicy());
     }
 
     @Override

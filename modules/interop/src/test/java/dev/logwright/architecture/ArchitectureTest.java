@@ -24,7 +24,8 @@ class ArchitectureTest {
             "coordination",
             "replication",
             "groups",
-            "clients");
+            "clients",
+            "semantics");
 
     private static final List<String> AROUND_THEM =
             List.of("server", "embedded", "simulator", "testkit", "course", "lab", "cli");
@@ -88,8 +89,8 @@ class ArchitectureTest {
     void theBrokerNeitherLocksNorWaits() {
         noClasses()
                 .that()
-                .resideInAnyPackage(
-                        packages(List.of("storage", "wire", "broker", "coordination", "replication", "groups")))
+                .resideInAnyPackage(packages(
+                        List.of("storage", "wire", "broker", "coordination", "replication", "groups", "semantics")))
                 .and()
                 .resideOutsideOfPackage("dev.logwright.coordination.zookeeper.real..")
                 .should(ReplayHazards.BLOCK)

@@ -80,8 +80,7 @@ final class GroupFailover implements Runnable {
     private List<String> produce(String prefix) {
         List<String> values =
                 IntStream.range(0, 20).mapToObj(i -> prefix + "-" + i).toList();
-        Map<String, Object> config =
-                Map.of("bootstrap.servers", bootstrap, "enable.idempotence", "false", "acks", "all");
+        Map<String, Object> config = Map.of("bootstrap.servers", bootstrap, "acks", "all");
         try (var producer = new KafkaProducer<>(config, new StringSerializer(), new StringSerializer())) {
             var sends = IntStream.range(0, values.size())
                     .mapToObj(i -> producer.send(new ProducerRecord<>(release, i % 4, null, values.get(i))))

@@ -38,7 +38,7 @@ final class Ledger {
 
     static KafkaProducer<byte[], byte[]> producer(String bootstrap, Map<String, Object> more) {
         var settings = new HashMap<>(more);
-        settings.putAll(Map.of("bootstrap.servers", bootstrap, "acks", "all", "enable.idempotence", false));
+        settings.putAll(Map.of("bootstrap.servers", bootstrap, "acks", "all"));
         return new KafkaProducer<>(settings, new ByteArraySerializer(), new ByteArraySerializer());
     }
 
@@ -74,6 +74,9 @@ final class Ledger {
                     return record.offset() >= log.size() || log.get((int) record.offset()) != record.number();
                 })
                 .isEmpty();
+        assertThat(stored.stream().flatMap(List::stream))
+                .as("the producer is idempotent, so no retry is stored twice %s", when)
+                .doesNotHaveDuplicates();
         return stored.stream().mapToLong(List::size).sum();
     }
 

@@ -56,7 +56,6 @@ final class StockClients implements AutoCloseable {
     KafkaProducer<String, String> producer(Map<String, Object> more) {
         var config = new HashMap<>(more);
         config.put("bootstrap.servers", bootstrap());
-        config.put("enable.idempotence", "false");
         return new KafkaProducer<>(config, new StringSerializer(), new StringSerializer());
     }
 

@@ -21,8 +21,7 @@ class OrdersTest {
     @WithCluster(brokers = 3, settings = "min.insync.replicas=2")
     void anOrderOutlivesItsLeader(EmbeddedCluster cluster) throws Exception {
         cluster.createTopic("orders", 1);
-        Map<String, Object> settings =
-                Map.of("bootstrap.servers", cluster.bootstrapServers(), "enable.idempotence", false);
+        Map<String, Object> settings = Map.of("bootstrap.servers", cluster.bootstrapServers());
         try (var producer = new KafkaProducer<>(settings, new StringSerializer(), new StringSerializer())) {
             producer.send(new ProducerRecord<>("orders", "order-17", "paid")).get();
         }

@@ -6,14 +6,19 @@ import dev.logwright.broker.catalog.StandaloneCatalog;
 import dev.logwright.broker.network.Handler;
 import dev.logwright.broker.partition.PartitionRules;
 import dev.logwright.broker.partition.Partitions;
+import dev.logwright.broker.partition.ProducerMemory;
+import dev.logwright.broker.partition.Waits;
+import dev.logwright.pubsub.TopicPartition;
 import dev.logwright.replication.OffsetForLeaderEpochHandler;
 import dev.logwright.runtime.Environment;
 import dev.logwright.server.settings.BrokerSettings;
 import dev.logwright.server.settings.ServerSettings;
 import dev.logwright.storage.DataDirectory;
+import dev.logwright.storage.Log;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Supplier;
 
@@ -35,8 +40,9 @@ final class Alone implements Mode {
     }
 
     @Override
-    public PartitionRules.Factory rules() {
-        return (partition, topicId, log, waits) -> PartitionRules.standalone(log);
+    public PartitionRules rulesFor(
+            TopicPartition partition, UUID topicId, Log log, Waits waits, ProducerMemory producers) {
+        return PartitionRules.standalone(log, producers);
     }
 
     @Override

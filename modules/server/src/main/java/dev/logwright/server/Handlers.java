@@ -25,6 +25,7 @@ import dev.logwright.broker.partition.Partitions;
 import dev.logwright.coordination.admin.AdminHandlers;
 import dev.logwright.groups.GroupCoordinator;
 import dev.logwright.runtime.Clock;
+import dev.logwright.semantics.Idempotence;
 import dev.logwright.server.settings.ServerSettings;
 import java.util.List;
 import java.util.stream.Stream;
@@ -34,7 +35,12 @@ final class Handlers {
     private Handlers() {}
 
     static List<Handler<?, ?>> all(
-            ServerSettings settings, Clock clock, Catalog catalog, Partitions partitions, GroupCoordinator groups) {
+            ServerSettings settings,
+            Clock clock,
+            Catalog catalog,
+            Partitions partitions,
+            GroupCoordinator groups,
+            Idempotence idempotence) {
         var policy = new TopicPolicy(
                 settings.get(AUTO_CREATE_TOPICS),
                 settings.get(DELETE_TOPICS),
@@ -44,6 +50,7 @@ final class Handlers {
                 settings.get(BROKER_ID), ServerSettings.ALL, settings.values(), settings.topicDefaults());
         List<Handler<?, ?>> forTopics = List.of(
                 new ProduceHandler(partitions, clock, Limits.decompressedBytes(settings)),
+                idempotence.handler(),
                 new FetchHandler(partitions, settings.get(FETCH_MAX_BYTES)),
                 new ListOffsetsHandler(partitions),
                 new DeleteRecordsHandler(partitions),

@@ -8,18 +8,23 @@ import dev.logwright.broker.network.Exchange;
 import dev.logwright.broker.network.Handler;
 import dev.logwright.broker.partition.PartitionRules;
 import dev.logwright.broker.partition.Partitions;
+import dev.logwright.broker.partition.ProducerMemory;
+import dev.logwright.broker.partition.Waits;
 import dev.logwright.coordination.ClusterSettings;
 import dev.logwright.coordination.member.ClusterCatalog;
 import dev.logwright.coordination.zookeeper.ZooKeeper;
+import dev.logwright.pubsub.TopicPartition;
 import dev.logwright.replication.Replicas;
 import dev.logwright.replication.ReplicationRules;
 import dev.logwright.runtime.Environment;
 import dev.logwright.server.settings.ClusterOptions;
 import dev.logwright.server.settings.ServerSettings;
 import dev.logwright.storage.DataDirectory;
+import dev.logwright.storage.Log;
 import dev.logwright.wire.Api;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
@@ -61,8 +66,9 @@ final class InCluster implements Mode {
     }
 
     @Override
-    public PartitionRules.Factory rules() {
-        return replicas;
+    public PartitionRules rulesFor(
+            TopicPartition partition, UUID topicId, Log log, Waits waits, ProducerMemory producers) {
+        return replicas.rulesFor(partition, topicId, log, waits, producers);
     }
 
     @Override

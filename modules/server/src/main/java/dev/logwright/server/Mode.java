@@ -5,7 +5,12 @@ import dev.logwright.broker.catalog.Node;
 import dev.logwright.broker.network.Handler;
 import dev.logwright.broker.partition.PartitionRules;
 import dev.logwright.broker.partition.Partitions;
+import dev.logwright.broker.partition.ProducerMemory;
+import dev.logwright.broker.partition.Waits;
+import dev.logwright.pubsub.TopicPartition;
+import dev.logwright.storage.Log;
 import java.util.List;
+import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Supplier;
 
@@ -13,7 +18,7 @@ import java.util.function.Supplier;
 interface Mode {
     Catalog catalog();
 
-    PartitionRules.Factory rules();
+    PartitionRules rulesFor(TopicPartition partition, UUID topicId, Log log, Waits waits, ProducerMemory producers);
 
     /** Returns every handler of the broker, given those that it has in either mode. */
     List<Handler<?, ?>> handlers(List<Handler<?, ?>> common, Partitions partitions);

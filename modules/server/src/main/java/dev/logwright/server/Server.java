@@ -4,6 +4,8 @@ import static dev.logwright.server.settings.BrokerSettings.BROKER_ID;
 import static dev.logwright.server.settings.BrokerSettings.BROKER_RACK;
 import static dev.logwright.server.settings.BrokerSettings.CLEANER_BACKOFF_MS;
 import static dev.logwright.server.settings.BrokerSettings.CLEANER_ENABLE;
+import static dev.logwright.server.settings.BrokerSettings.MAX_PRODUCERS;
+import static dev.logwright.server.settings.BrokerSettings.PRODUCER_EXPIRY_MS;
 import static dev.logwright.server.settings.BrokerSettings.RETENTION_CHECK_INTERVAL_MS;
 import static java.util.concurrent.CompletableFuture.failedFuture;
 
@@ -18,6 +20,7 @@ import dev.logwright.runtime.Address;
 import dev.logwright.runtime.Environment;
 import dev.logwright.runtime.Failures;
 import dev.logwright.runtime.Network;
+import dev.logwright.semantics.Idempotence;
 import dev.logwright.server.settings.ServerSettings;
 import dev.logwright.storage.DataDirectory;
 import dev.logwright.storage.StorageException;
@@ -43,17 +46,20 @@ public final class Server {
         this.settings = settings;
         this.mode = mode;
         this.address = settings.listeners().advertised();
+        var idempotence = new Idempotence(environment, settings.get(PRODUCER_EXPIRY_MS), settings.get(MAX_PRODUCERS));
+        toStop.add(idempotence::stop);
         partitions = new Partitions(
                 environment.loop(),
                 settings.get(BROKER_ID),
                 directory,
                 mode.catalog(),
                 settings.topicDefaults(),
-                mode.rules());
+                (partition, topicId, log, waits) ->
+                        mode.rulesFor(partition, topicId, log, waits, idempotence.memoryOf(log)));
         groups = new GroupCoordinator(
                 environment, settings.groups(), settings.get(BROKER_ID), mode.catalog(), partitions);
         toStop.add(groups::stop);
-        var common = Handlers.all(settings, environment.clock(), mode.catalog(), partitions, groups);
+        var common = Handlers.all(settings, environment.clock(), mode.catalog(), partitions, groups, idempotence);
         sessions = new Sessions(environment, mode.handlers(common, partitions), Limits.forConnections(settings));
     }
 

@@ -58,6 +58,20 @@ class ReplicationTest {
     }
 
     @Test
+    void aFollowerThatNeverSawADeletedBatchStillRecognizesItsRetry() {
+        TopicPartition orders = cluster.createPartition("orders", 2, 3, 1);
+        var payment = List.of(new Content(null, "pay 10"));
+        cluster.await(cluster.caller().produce(cluster.leader(orders), orders, payment, 42, 0));
+        deleteBefore(orders, 1);
+        cluster.broker(3).replaceDisk();
+        cluster.heal();
+        cluster.broker(2).kill();
+        assertThat(cluster.leader(orders).id()).isEqualTo(3);
+        var retry = cluster.await(cluster.caller().produce(cluster.broker(3), orders, payment, 42, 0));
+        assertThat(retry.orElseThrow().baseOffset()).isZero();
+    }
+
+    @Test
     void aLeaderThatRestartsAloneStillShowsWhatWasCommitted() {
         TopicPartition orders = cluster.createPartition("orders", 1, 2, 3);
         cluster.write(orders, "a");

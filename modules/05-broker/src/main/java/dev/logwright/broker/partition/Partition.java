@@ -8,6 +8,7 @@ import dev.logwright.broker.settings.TopicConfig;
 import dev.logwright.pubsub.TopicPartition;
 import dev.logwright.runtime.Chunk;
 import dev.logwright.storage.Appended;
+import dev.logwright.storage.CleanerPolicy;
 import dev.logwright.storage.Log;
 import dev.logwright.storage.TimestampedOffset;
 import dev.logwright.storage.record.RecordBatch;
@@ -42,6 +43,8 @@ public final class Partition {
         this.config = config;
         this.rules = rules;
         this.waits = waits;
+        // Only what is committed, so that no truncation can make the notes untrue.
+        log.keepNotes(() -> rules.producers().asOf(rules.replication().highWatermark()));
     }
 
     /**
@@ -162,6 +165,7 @@ public final class Partition {
     void resign() {
         lead(NOT_LEADING);
         rules.replication().end();
+        rules.producers().end();
     }
 
     CompletableFuture<Void> applyRetention() {
@@ -169,7 +173,12 @@ public final class Partition {
     }
 
     CompletableFuture<Void> compact() {
-        return Storage.start(() -> log.compact(rules.cleanerPolicy()));
+        if (!config.log().cleanupPolicy().compacts()) {
+            return completedFuture(null);
+        }
+        // A follower that copies this log later must find the producers' last batches in it, if only as headers.
+        CleanerPolicy policy = rules.cleanerPolicy().keeping(rules.producers().remembered());
+        return Storage.start(() -> log.compact(policy));
     }
 
     private void lead(int epoch) {
@@ -180,7 +189,8 @@ public final class Partition {
     private Appended write(RecordBatch batch, OptionalLong duplicate, int epoch) {
         requireStillLeading(epoch);
         if (duplicate.isPresent()) {
-            return new Appended(duplicate.getAsLong(), completedFuture(null));
+            // The first copy may still be waiting for its sync.
+            return new Appended(duplicate.getAsLong(), log.flushIfPromised());
         }
         Appended appended = Storage.call(() -> log.append(batch, epoch));
         rules.derived().forEach(state -> state.appended(batch));

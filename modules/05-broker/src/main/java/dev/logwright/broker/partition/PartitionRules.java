@@ -6,10 +6,11 @@ import dev.logwright.storage.Log;
 import java.util.List;
 import java.util.UUID;
 
-/** The five places where replication and transactions change how a partition behaves. */
+/** The places where replication and idempotence change how a partition behaves. */
 public record PartitionRules(
         Replication replication,
         AppendGate gate,
+        ProducerMemory producers,
         List<DerivedState> derived,
         ReadView readView,
         CleanerPolicy cleanerPolicy) {
@@ -20,8 +21,9 @@ public record PartitionRules(
     }
 
     /** The rules of a broker that is alone, and has no transactions. */
-    public static PartitionRules standalone(Log log) {
+    public static PartitionRules standalone(Log log, ProducerMemory producers) {
         Replication alone = Replication.none(log.endOffset());
-        return new PartitionRules(alone, AppendGate.OPEN, List.of(), ReadView.NO_TRANSACTIONS, alone::highWatermark);
+        return new PartitionRules(
+                alone, producers, producers, List.of(producers), ReadView.NO_TRANSACTIONS, alone::highWatermark);
     }
 }

@@ -15,6 +15,7 @@ import dev.logwright.runtime.simulated.SimulatedLoop;
 import dev.logwright.runtime.simulated.SimulatedNetwork;
 import dev.logwright.storage.DataDirectory;
 import dev.logwright.storage.record.BatchBuilder;
+import dev.logwright.storage.record.BatchHeader;
 import dev.logwright.storage.record.Compression;
 import dev.logwright.storage.record.RecordBatch;
 import dev.logwright.testkit.Seed;
@@ -29,6 +30,7 @@ import java.util.Map;
 import java.util.OptionalLong;
 import java.util.SplittableRandom;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Predicate;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
@@ -123,7 +125,31 @@ class PartitionRulesTest {
             @Override
             public void leaderHas(long endOffset) {}
         };
-        var state = new DerivedState() {
+        var state = new ProducerMemory() {
+            @Override
+            public CompletableFuture<OptionalLong> admit(BatchHeader batch, boolean acksAll) {
+                return verdicts.isEmpty() ? completedFuture(OptionalLong.empty()) : verdicts.remove();
+            }
+
+            @Override
+            public String asOf(long offset) {
+                return "";
+            }
+
+            @Override
+            public void adopt(String description) {}
+
+            @Override
+            public void truncatedTo(long offset) {}
+
+            @Override
+            public Predicate<BatchHeader> remembered() {
+                return batch -> false;
+            }
+
+            @Override
+            public void end() {}
+
             @Override
             public CompletableFuture<Void> rebuild() {
                 derived.add("rebuilt");
@@ -135,8 +161,7 @@ class PartitionRulesTest {
                 derived.add("batch " + batch.baseOffset());
             }
         };
-        AppendGate gate =
-                (batch, acksAll) -> verdicts.isEmpty() ? completedFuture(OptionalLong.empty()) : verdicts.remove();
-        return new PartitionRules(lagging, gate, List.of(state), ReadView.NO_TRANSACTIONS, lagging::highWatermark);
+        return new PartitionRules(
+                lagging, state, state, List.of(state), ReadView.NO_TRANSACTIONS, lagging::highWatermark);
     }
 }

@@ -34,7 +34,7 @@ final class Side implements AutoCloseable {
         cluster = EmbeddedCluster.start(1, settings);
         admin = Admin.create(Map.of("bootstrap.servers", address()));
         producer = new KafkaProducer<>(
-                Map.of("bootstrap.servers", address(), "enable.idempotence", false, "retry.backoff.ms", 10),
+                Map.of("bootstrap.servers", address(), "retry.backoff.ms", 10),
                 new StringSerializer(),
                 new StringSerializer());
     }

@@ -74,6 +74,16 @@ public final class BrokerSettings {
             intFrom(1),
             "5000",
             "Partitions of all topics together. Kafka has no such limit.");
+    public static final Setting<Long> PRODUCER_EXPIRY_MS = new Setting<>(
+            "producer.id.expiration.ms",
+            longFrom(1),
+            "86400000",
+            "Forget an idempotent producer that is idle for this long.");
+    public static final Setting<Integer> MAX_PRODUCERS = new Setting<>(
+            "logwright.max.producers",
+            intBetween(1, 100_000),
+            "50000",
+            "Idempotent producers remembered, each counted once for each partition. Kafka has no such limit.");
 
     public static final List<Setting<?>> ALL = List.of(
             BROKER_ID,
@@ -94,7 +104,9 @@ public final class BrokerSettings {
             MAX_CONNECTIONS,
             MAX_CONNECTIONS_PER_IP,
             CONNECTIONS_MAX_IDLE_MS,
-            MAX_PARTITIONS);
+            MAX_PARTITIONS,
+            PRODUCER_EXPIRY_MS,
+            MAX_PRODUCERS);
 
     private BrokerSettings() {}
 }

@@ -1,5 +1,7 @@
 package dev.logwright.simulator.check;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.logwright.broker.catalog.Topic;
 import dev.logwright.pubsub.TopicPartition;
 import dev.logwright.runtime.simulated.Packet;
@@ -7,6 +9,7 @@ import dev.logwright.simulator.trace.Invariant;
 import dev.logwright.simulator.world.Batches;
 import dev.logwright.simulator.world.Content;
 import dev.logwright.simulator.world.World;
+import dev.logwright.storage.record.BatchHeader;
 import dev.logwright.storage.record.RecordBatch;
 import dev.logwright.wire.ErrorCode;
 import dev.logwright.wire.message.DeleteRecords;
@@ -40,12 +43,14 @@ final class Eavesdropper {
 
     private final World world;
     private final Replicas replicas;
+    private final Numbering numbering;
     private final Map<TopicPartition, History> histories = new LinkedHashMap<>();
     private final Set<String> deletedTopics = new LinkedHashSet<>();
 
     Eavesdropper(World world, Replicas replicas) {
         this.world = world;
         this.replicas = replicas;
+        numbering = new Numbering(world.trace());
         world.calls().overhear(Produce.API, this::onProduce);
         world.calls().overhear(Fetch.API, (packet, request) -> response -> onFetched(packet.to(), response));
         world.calls().overhear(ListOffsets.API, this::onListOffsets);
@@ -67,12 +72,15 @@ final class Eavesdropper {
 
     private Consumer<Produce.Response> onProduce(Packet packet, Produce.Request request) {
         Map<TopicPartition, List<Content>> sent = new LinkedHashMap<>();
+        Map<TopicPartition, BatchHeader> headers = new LinkedHashMap<>();
         for (Produce.TopicRequest topic : request.topics()) {
             for (Produce.PartitionRequest part : topic.partitions()) {
                 var partition = new TopicPartition(topic.name(), part.index());
                 List<Content> records = sent.computeIfAbsent(partition, none -> new ArrayList<>());
-                Batches.in(part.records())
-                        .forEach(batch -> batch.records().forEach(record -> records.add(Content.of(record))));
+                for (RecordBatch batch : Batches.in(part.records())) {
+                    headers.put(partition, batch.header());
+                    batch.records().forEach(record -> records.add(Content.of(record)));
+                }
                 records.forEach(historyOf(partition)::sent);
             }
         }
@@ -83,6 +91,7 @@ final class Eavesdropper {
                     if (REFUSALS.contains(part.error())) {
                         records.forEach(historyOf(partition)::refused);
                     } else if (part.error() == ErrorCode.NONE && request.acks() == ACKS_ALL) {
+                        numbering.saw(partition, requireNonNull(headers.get(partition)), part.baseOffset());
                         for (int i = 0; i < records.size(); i++) {
                             historyOf(partition).acknowledged(part.baseOffset() + i, records.get(i), packet.to());
                         }
@@ -106,6 +115,7 @@ final class Eavesdropper {
             String detail = host + " served a damaged batch at offset " + batch.baseOffset() + " of " + partition;
             world.trace().report(Invariant.NOTHING_IS_INVENTED, partition, detail);
         } else if (!batch.header().isControl()) {
+            numbering.saw(partition, batch.header(), batch.baseOffset());
             History history = historyOf(partition);
             batch.records().forEach(record -> history.read(record.offset(), Content.of(record), host));
         }

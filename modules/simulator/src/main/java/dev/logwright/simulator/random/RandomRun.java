@@ -29,6 +29,8 @@ public final class RandomRun {
         List<Workload> workloads = List.of(
                 new Producing(scene, "producer1", "all"),
                 new Producing(scene, "producer2", scene.dice.oneOf("all", "all", "1", "0")),
+                new Retrying(scene, 1),
+                new Retrying(scene, 2),
                 new Consuming(scene),
                 new Grouping(scene),
                 new Probing(scene),

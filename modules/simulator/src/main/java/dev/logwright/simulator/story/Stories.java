@@ -23,6 +23,7 @@ public final class Stories {
             new DiskFull(),
             new InterruptedSwap(),
             new MissedTombstone(),
+            new ForgottenProducer(),
             new CoordinatorMove());
 
     private Stories() {}

@@ -5,6 +5,7 @@ public enum Invariant {
     NOTHING_IS_LOST("H1", false, "Every record that was acknowledged or read stays at its offset"),
     ONE_RECORD_PER_OFFSET("H2", false, "All acknowledgements and reads agree on what an offset holds"),
     NOTHING_IS_INVENTED("H3", true, "Nothing is read that was never sent, was damaged, or was refused"),
+    RETRIES_ARE_STORED_ONCE("H4", false, "An idempotent producer's records appear once, in the order of sending"),
     READERS_MOVE_FORWARD("H5", false, "Consumers neither go back nor skip, and the latest offset never falls"),
     GROUPS_KEEP_THEIR_PLACE(
             "H7", false, "A partition has one owner in each generation of a group, and a commit stands until the next"),

@@ -60,7 +60,18 @@ public final class Caller {
     /** As the other {@code produce}, where {@code acks} is 1, or -1 for all. */
     public CompletableFuture<Optional<Produce.PartitionResponse>> produce(
             SimulatedBroker broker, TopicPartition partition, List<Content> records, short acks) {
-        var batch = new BatchBuilder(Compression.NONE);
+        return produce(broker, partition, records, acks, new BatchBuilder(Compression.NONE));
+    }
+
+    /** As the first {@code produce}, for an idempotent producer in its first epoch. */
+    public CompletableFuture<Optional<Produce.PartitionResponse>> produce(
+            SimulatedBroker broker, TopicPartition partition, List<Content> records, long producerId, int sequence) {
+        var batch = new BatchBuilder(Compression.NONE).producer(producerId, (short) 0, sequence);
+        return produce(broker, partition, records, (short) -1, batch);
+    }
+
+    private CompletableFuture<Optional<Produce.PartitionResponse>> produce(
+            SimulatedBroker broker, TopicPartition partition, List<Content> records, short acks, BatchBuilder batch) {
         long now = environment.clock().wallMillis();
         records.forEach(record -> batch.append(now, record.keyBytes(), record.valueBytes()));
         var part = new Produce.PartitionRequest(

@@ -1,0 +1,4 @@
+package dev.logwright.semantics;
+
+/** One batch of one producer: the sequence numbers of its first and last records, and where it was put. */
+record Written(int firstSequence, int lastSequence, long baseOffset) {}
