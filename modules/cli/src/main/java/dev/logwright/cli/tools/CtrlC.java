@@ -1,5 +1,6 @@
 package dev.logwright.cli.tools;
 
+import java.io.PrintWriter;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CountDownLatch;
@@ -37,8 +38,9 @@ final class CtrlC {
         stop.run();
         try {
             if (!finished.await(PATIENCE_SECONDS, TimeUnit.SECONDS)) {
-err.println("logwright: Stopped with work unfinished, after waiting " + PATIENCE_SECONDS + " seconds for the cluster or the output.");
-}
+                err.println("logwright: Stopped with work unfinished, after waiting " + PATIENCE_SECONDS
+                        + " seconds for the cluster or the output.");
+            }
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
         }
