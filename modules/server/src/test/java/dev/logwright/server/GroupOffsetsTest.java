@@ -6,6 +6,12 @@ import static dev.logwright.server.GroupMember.settle;
 import static dev.logwright.wire.ErrorCode.NONE;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.logwright.broker.partition.Partition;
+import dev.logwright.broker.partition.Partitions;
+import dev.logwright.pubsub.TopicPartition;
+import dev.logwright.storage.record.BatchBuilder;
+import dev.logwright.storage.record.Compression;
+import dev.logwright.storage.record.TransactionMarker;
 import dev.logwright.wire.ErrorCode;
 import dev.logwright.wire.message.DeleteGroups;
 import dev.logwright.wire.message.DeleteTopics;
@@ -183,6 +189,29 @@ class GroupOffsetsTest {
                         .get(0)
                         .error())
                 .isEqualTo(ErrorCode.INVALID_TOPIC_EXCEPTION);
+    }
+
+    @Test
+    void aRecordFromANewerReleaseMakesItsGroupsUnavailableAndAMarkerIsPassedOver() {
+        var tool = new GroupMember(coordinator());
+        SimulatedBroker broker = tool.broker;
+        Partition log = broker.server.partitions().leading(new TopicPartition(OFFSETS, 0), Partitions.ANY_EPOCH);
+        tool.commit("t", 5);
+        broker.loop.await(log.append(new TransactionMarker(true, 0).toBatch(1, (short) 0, 0), true, 1_000));
+        assertThat(tool.committed("t")).isEqualTo(5);
+
+        byte[] generationOfG = {0, 2, 0, 1, 'g'};
+        broker.loop.await(log.append(
+                new BatchBuilder(Compression.NONE)
+                        .append(0, generationOfG, new byte[] {0, 99})
+                        .build(),
+                true,
+                1_000));
+        assertThat(fetchAll(broker, GROUP).error()).isEqualTo(ErrorCode.COORDINATOR_NOT_AVAILABLE);
+        broker.stop();
+        broker.start();
+        assertThat(fetchAll(broker, GROUP).error()).isEqualTo(ErrorCode.COORDINATOR_NOT_AVAILABLE);
+        assertThat(broker.produce("t", "the broker still serves")).isEqualTo(NONE);
     }
 
     private static OffsetCommit.PartitionRequest at(int partition, String metadata) {
