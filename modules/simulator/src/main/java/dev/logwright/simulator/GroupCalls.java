@@ -65,24 +65,37 @@ public final class GroupCalls {
 
     /** Lets time pass until the coordinator gives the committed offset, or -1 for none. */
     public long committed(TopicPartition partition) {
-        return insist(broker -> fetch(broker, partition), answer -> answer.error() == ErrorCode.NONE)
+        return insist(
+                        "to give its offset",
+                        broker -> fetch(broker, partition),
+                        answer -> answer.error() == ErrorCode.NONE)
                 .offset();
+    }
+
+    /** Lets time pass until the committed offset is this one. */
+    public void awaitCommitted(TopicPartition partition, long offset) {
+        insist(
+                "to commit offset " + offset + " of " + partition,
+                broker -> fetch(broker, partition),
+                answer -> answer.offset() == offset);
     }
 
     /** Lets time pass until the coordinator describes the group. */
     public DescribeGroups.Group describe() {
         var request = new DescribeGroups.Request(List.of(groupId), false);
         return insist(
+                        "to be described",
                         broker -> cluster.caller().call(broker, DescribeGroups.API, request),
                         answer -> answer.groups().get(0).error() == ErrorCode.NONE)
                 .groups()
                 .get(0);
     }
 
-    private <R> R insist(Function<SimulatedBroker, CompletableFuture<Optional<R>>> ask, Predicate<R> good) {
+    private <R> R insist(
+            String what, Function<SimulatedBroker, CompletableFuture<Optional<R>>> ask, Predicate<R> good) {
         return cluster.operator()
                 .insist(
-                        "an answer about the group " + groupId,
+                        "the group " + groupId + " " + what,
                         () -> Optional.of(coordinator()),
                         ask,
                         answer -> Optional.of(answer).filter(good));

@@ -10,19 +10,22 @@ import dev.logwright.pubsub.TopicPartition;
 import dev.logwright.runtime.simulated.SimulatedProcess;
 import dev.logwright.simulator.check.Polls;
 import dev.logwright.simulator.trace.Event.Kind;
+import dev.logwright.simulator.trace.Invariant;
 import dev.logwright.simulator.world.Content;
 import dev.logwright.storage.record.LogRecord;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.SortedSet;
+import java.util.TreeSet;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Logwright's consumer as a member of a group, in a process of its own. It polls for as long as it lives, and commits
- * after each poll unless {@code enable.auto.commit} is set. What it reads is checked (H2, H5).
+ * after each poll unless {@code enable.auto.commit} is set. What it reads is checked (H2, H5, H7).
  */
 public final class SimulatedMember {
     private static final String USUAL_SETTINGS = """
@@ -40,6 +43,7 @@ public final class SimulatedMember {
     private final Polls polls;
     private final boolean commitsByHand;
     private final List<Handover> handovers = new ArrayList<>();
+    private final Set<TopicPartition> owned = new TreeSet<>();
     private final List<Read> reads = new ArrayList<>();
     private Consumer<Read> onRead = read -> {};
     private boolean leaving;
@@ -73,9 +77,9 @@ public final class SimulatedMember {
         return process.host();
     }
 
-    /** Returns the partitions that it believes are its own. */
+    /** Returns the partitions that it has been told are its own. */
     public SortedSet<TopicPartition> owned() {
-        return consumer.assignment();
+        return new TreeSet<>(owned);
     }
 
     /** Returns the generation of its last handover, or -1. */
@@ -147,6 +151,13 @@ public final class SimulatedMember {
     }
 
     private LogRecord check(TopicPartition partition, LogRecord record) {
+        if (!owned.contains(partition)) {
+            cluster.trace()
+                    .report(
+                            Invariant.GROUPS_KEEP_THEIR_PLACE,
+                            partition,
+                            host() + " is given a record of " + partition + ", which it does not own");
+        }
         polls.got(partition, record.offset());
         cluster.checks().promised(host(), partition, record.offset(), Content.of(record));
         var read = new Read(partition, record.offset());
@@ -157,6 +168,11 @@ public final class SimulatedMember {
 
     private CompletableFuture<Void> handOver(Handover handover) {
         handovers.add(handover);
+        if (handover.kind() == Handover.Kind.ASSIGNED) {
+            owned.addAll(handover.partitions());
+        } else {
+            handover.partitions().forEach(owned::remove);
+        }
         handover.partitions().forEach(polls::forget);
         note(
                 switch (handover.kind()) {

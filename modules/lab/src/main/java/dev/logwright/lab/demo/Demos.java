@@ -22,6 +22,7 @@ public final class Demos {
         demos.put(5, new BrokerDemo());
         demos.put(6, new CoordinationDemo());
         demos.put(7, new ReplicationDemo());
+        demos.put(8, new GroupsDemo());
         return Collections.unmodifiableSortedMap(demos);
     }
 }
