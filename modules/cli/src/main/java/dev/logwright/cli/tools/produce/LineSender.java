@@ -69,7 +69,12 @@ final class LineSender {
                 succeeded();
             } else {
                 // Anything else is the closing of the producer.
-failed(number, "was not acknowledged", failure instanceof ClientException ? failure.getMessage() : "it was still on its way when the tool was stopped.");
+                failed(
+                        number,
+                        "was not acknowledged",
+                        failure instanceof ClientException
+                                ? failure.getMessage()
+                                : "it was still on its way when the tool was stopped.");
             }
         });
         if (sync) {
