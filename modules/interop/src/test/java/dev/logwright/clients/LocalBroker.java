@@ -5,7 +5,6 @@ import dev.logwright.server.process.RunningServer;
 import dev.logwright.server.settings.ServerSettings;
 import java.nio.file.Path;
 import java.util.Map;
-import java.util.TreeMap;
 
 /** A real broker for one test, and clients of it. */
 final class LocalBroker implements AutoCloseable {
@@ -40,11 +39,7 @@ final class LocalBroker implements AutoCloseable {
 
     /** Takes names and values in turn. */
     Map<String, Object> settings(Object... pairs) {
-        var settings = new TreeMap<String, Object>(Map.of("bootstrap.servers", address()));
-        for (int i = 0; i < pairs.length; i += 2) {
-            settings.put((String) pairs[i], pairs[i + 1]);
-        }
-        return settings;
+        return AnyCluster.settingsFor(address().toString(), pairs);
     }
 
     @Override

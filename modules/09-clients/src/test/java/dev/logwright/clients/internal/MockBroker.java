@@ -117,6 +117,9 @@ final class MockBroker {
         for (Fetch.PartitionRequest wanted : request.topics().get(0).partitions()) {
             MockPartition log = cluster.partition(wanted.index());
             ErrorCode error = leadership(wanted.index());
+            if (error == ErrorCode.NONE && wanted.currentLeaderEpoch() > log.leaderEpoch) {
+                error = ErrorCode.UNKNOWN_LEADER_EPOCH;
+            }
             if (error == ErrorCode.NONE && (wanted.fetchOffset() < log.start() || wanted.fetchOffset() > log.end())) {
                 error = ErrorCode.OFFSET_OUT_OF_RANGE;
             }
@@ -134,7 +137,8 @@ final class MockBroker {
                 request.topics().get(0).partitions().get(0);
         MockPartition log = cluster.partition(wanted.index());
         long offset = wanted.timestamp() == ListOffsets.EARLIEST ? log.start() : log.end();
-        var answer = new ListOffsets.PartitionResponse(wanted.index(), leadership(wanted.index()), -1, offset, 0);
+        var answer = new ListOffsets.PartitionResponse(
+                wanted.index(), leadership(wanted.index()), -1, offset, log.leaderEpoch);
         return new ListOffsets.Response(0, List.of(new ListOffsets.TopicResponse(MockCluster.TOPIC, List.of(answer))));
     }
 

@@ -115,7 +115,13 @@ public final class MockCluster {
         }
         List<Metadata.PartitionResponse> leaders = IntStream.range(0, partitions.size())
                 .mapToObj(i -> new Metadata.PartitionResponse(
-                        ErrorCode.NONE, i, partition(i).leader, 0, List.of(), List.of(), List.of()))
+                        ErrorCode.NONE,
+                        i,
+                        partition(i).leader,
+                        partition(i).leaderEpoch,
+                        List.of(),
+                        List.of(),
+                        List.of()))
                 .toList();
         return new Metadata.TopicResponse(ErrorCode.NONE, topic, false, leaders, 0);
     }

@@ -14,6 +14,7 @@ import java.util.List;
 public final class MockPartition {
     public final List<RecordBatch> batches = new ArrayList<>();
     public int leader;
+    public int leaderEpoch;
 
     MockPartition(int leader) {
         this.leader = leader;

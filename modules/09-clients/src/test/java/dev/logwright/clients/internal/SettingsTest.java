@@ -35,6 +35,20 @@ class SettingsTest {
                 .withMessageContaining(message);
     }
 
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            enable.auto.commit | true | enable.auto.commit needs a group.id
+            enable.auto.commit | yes | enable.auto.commit cannot be 'yes'
+            group.instance.id | desk | group.instance.id needs a group.id
+            heartbeat.interval.ms | 45000 | heartbeat.interval.ms (45000) must be less than session.timeout.ms (45000)
+            partition.assignment.strategy | range,sticky | must be one or more of range, roundrobin and cooperative-sticky
+            """)
+    void aBadSettingOfAGroupIsRefusedByName(String name, String value, String message) {
+        assertThatIllegalArgumentException()
+                .isThrownBy(() -> ConsumerSettings.of(MockCluster.settings(name, value)))
+                .withMessageContaining(message);
+    }
+
     @Test
     void eachClientRefusesTheSettingsOfOthers() {
         assertThatIllegalArgumentException()

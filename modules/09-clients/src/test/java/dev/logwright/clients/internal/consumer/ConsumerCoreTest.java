@@ -92,6 +92,20 @@ class ConsumerCoreTest {
     }
 
     @Test
+    void aTopicThatWasMadeAgainIsReadFromItsStart() {
+        cluster.partition(0).leaderEpoch = 3;
+        cluster.partition(0).append("old");
+        assertThat(poll()).containsExactly("old");
+        cluster.loop.advance(1000);
+
+        cluster.partition(0).leaderEpoch = 0;
+        cluster.partition(0).batches.clear();
+        cluster.partition(0).append("new", "newer");
+
+        assertThat(poll()).containsExactly("new", "newer");
+    }
+
+    @Test
     void withNoResetPolicyAMissingOrImpossiblePositionIsAnError() {
         consumer = consumer("auto.offset.reset", "none");
         assertThatThrownBy(this::poll)

@@ -1,12 +1,14 @@
 package dev.logwright.clients.internal.producer;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Collections.nCopies;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.logwright.clients.internal.MockCluster;
 import dev.logwright.pubsub.KeyPartitioner;
 import dev.logwright.pubsub.TopicPartition;
 import dev.logwright.storage.record.RecordBatch;
+import dev.logwright.storage.record.RecordHeader;
 import dev.logwright.testkit.Seed;
 import dev.logwright.wire.ErrorCode;
 import java.util.ArrayList;
@@ -151,6 +153,33 @@ class ProducerCoreTest {
                 .hasMessage(
                         "Could not send to orders-0: the record needs 69 bytes, more than the topic's max.message.bytes.");
         assertThat(cluster.loop.await(results.get(1)).offset()).isZero();
+    }
+
+    @Test
+    void retriesCanBeCounted() {
+        producer = producer("retries", 1);
+        cluster.produceFaults.addAll(List.of(ErrorCode.NOT_ENOUGH_REPLICAS, ErrorCode.NOT_ENOUGH_REPLICAS));
+
+        assertThat(cluster.failureOf(send(0, "a")).error()).isEqualTo(ErrorCode.NOT_ENOUGH_REPLICAS);
+        assertThat(cluster.produceSizes).hasSize(2);
+    }
+
+    @Property(tries = 100)
+    void noBatchOfSeveralRecordsIsLargerThanTheBatchSize(@ForAll long seed) {
+        var random = new SplittableRandom(seed);
+        cluster = new MockCluster(seed);
+        int batchSize = random.nextInt(100, 2000);
+        producer = producer("batch.size", batchSize);
+        for (int i = 0; i < 100; i++) {
+            Long timestamp = seed % 2 == 0 ? null : random.nextLong(Long.MAX_VALUE);
+            var header = RecordHeader.of("é".repeat(random.nextInt(70)), null);
+            var unused = producer.send(new OutgoingRecord(
+                    TOPIC, 0, timestamp, null, new byte[random.nextInt(130)], nCopies(random.nextInt(2), header)));
+        }
+        cluster.loop.await(producer.flush());
+
+        assertThat(cluster.partition(0).batches)
+                .allMatch(batch -> batch.recordCount() == 1 || batch.sizeInBytes() <= batchSize);
     }
 
     @Test
