@@ -8,6 +8,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.logwright.runtime.DiskFile;
 import dev.logwright.testkit.Seed;
 import java.io.IOException;
+import java.nio.ByteBuffer;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -22,6 +23,22 @@ class PowerLossTest {
 
     private interface Steps {
         void run(SimulatedDisk disk) throws IOException;
+    }
+
+    @Test
+    void atWorstNothingButWhatWasSyncedIsLeft() throws IOException {
+        var disk = new SimulatedDisk(0);
+        try (var file = disk.open(Path.of("kept"))) {
+            file.write(ByteBuffer.allocate(3), 0);
+            disk.syncEverything();
+            file.write(ByteBuffer.allocate(3), 3);
+        }
+        disk.createDirectories(Path.of("lost"));
+
+        disk.loseEverythingUnsynced();
+
+        assertThat(disk.usedBytes()).isEqualTo(3);
+        assertThat(disk.exists(Path.of("lost"))).isFalse();
     }
 
     @Test

@@ -2,8 +2,8 @@ package dev.logwright.simulator.random;
 
 import dev.logwright.simulator.world.SimulatedBroker;
 
-/** One kind of thing that goes wrong. It arranges its own end, with {@link Storm#endAfter}. */
+/** One kind of thing that goes wrong. It arranges its own end, with {@link Storm#endAfterAWhile}. */
 interface Fault {
-    /** Returns false, having done nothing, if it cannot happen to this broker now. */
+    /** Tells whether it counts as a fault, which it does not if it cannot happen to this broker now. */
     boolean strike(Storm storm, SimulatedBroker victim);
 }

@@ -16,6 +16,7 @@ final class LinkFaults {
             LinkFaults::breakConnections,
             LinkFaults::slowDown,
             LinkFaults::clogOneByOne,
+            LinkFaults::delayStragglers,
             holding(PrivateApi.POLL),
             holding(PrivateApi.REPORT),
             holding(PrivateApi.REPLICA_FETCH));
@@ -64,28 +65,39 @@ final class LinkFaults {
     private static boolean clogOneByOne(Storm storm, SimulatedBroker victim) {
         int delay = 0;
         for (SimulatedBroker broker : List.of(victim, storm.scene.anyBroker(), storm.scene.anyBroker())) {
-            storm.endAfter(
-                    delay, () -> hold(storm, broker.host(), "packets", packet -> touches(packet, broker.host())));
+            storm.after(delay, () -> hold(storm, broker.host(), "packets", packet -> touches(packet, broker.host())));
             delay += storm.dice.spread(10, 1_000);
         }
         return true;
     }
 
-    /** One conversation stalls while all else goes on, as when one connection is unlucky with its packets. */
+    /** One kind of conversation stalls while all else goes on: at one broker, or at all of them. */
     private static Fault holding(PrivateApi api) {
         return (storm, victim) -> {
             Calls calls = storm.world.calls();
-            String host = victim.host();
-            if (storm.dice.chance(0.5)) {
-                hold(storm, host, api.toString(), calls.requests(api.key(), host));
-            } else {
-                hold(storm, host, api + "' answers", calls.responses(api.key(), host));
+            boolean answers = storm.dice.chance(0.5);
+            for (SimulatedBroker broker : storm.dice.chance(0.5) ? List.of(victim) : storm.world.brokers()) {
+                String host = broker.host();
+                if (answers) {
+                    hold(storm, host, api + "' answers", calls.responses(api.key(), host));
+                } else {
+                    hold(storm, host, api.toString(), calls.requests(api.key(), host));
+                }
             }
             return true;
         };
     }
 
-    private static void hold(Storm storm, String host, String what, Predicate<Packet> choice) {
+    /** A few connections are unlucky with their packets. New ones are not, so the old packets arrive out of their time. */
+    private static boolean delayStragglers(Storm storm, SimulatedBroker victim) {
+        PrivateApi api = storm.dice.oneOf(PrivateApi.values());
+        Hold hold =
+                hold(storm, victim.host(), "next " + api, storm.world.calls().requests(api.key(), victim.host()));
+        storm.after(storm.dice.spread(20, 500), hold::catchNoMore);
+        return true;
+    }
+
+    private static Hold hold(Storm storm, String host, String what, Predicate<Packet> choice) {
         storm.note(host, "has its " + what + " held up");
         Hold hold = storm.world.network().hold(choice);
         boolean lost = storm.dice.chance(0.25);
@@ -97,6 +109,7 @@ final class LinkFaults {
                 hold.release();
             }
         });
+        return hold;
     }
 
     private static boolean touches(Packet packet, String host) {

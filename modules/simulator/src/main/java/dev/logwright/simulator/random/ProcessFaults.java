@@ -49,8 +49,9 @@ final class ProcessFaults {
         victim.crashAfter(storm.dice.spread(1, 40) - 1, () -> {
             boolean losesPower = storm.dice.chance(0.5) && storm.damage.claimPowerCut(victim);
             takeDown(storm, victim, losesPower ? victim::cutPower : victim::kill);
+            storm.count();
         });
-        return true;
+        return false;
     }
 
     private static boolean blackout(Storm storm, SimulatedBroker victim) {

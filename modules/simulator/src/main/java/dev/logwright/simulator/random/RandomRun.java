@@ -17,7 +17,7 @@ public final class RandomRun {
     private static final long WIND_DOWN_MILLIS = 15_000;
 
     private static final List<Fault> FAULTS = Stream.of(
-                    ProcessFaults.ALL, LinkFaults.ALL, ZooKeeperFaults.ALL, StorageFaults.ALL)
+                    ProcessFaults.ALL, LinkFaults.ALL, ZooKeeperFaults.ALL, StorageFaults.ALL, Meddling.ALL)
             .flatMap(List::stream)
             .toList();
 

@@ -54,13 +54,13 @@ final class StorageFaults {
         storm.endAfterAWhile(() -> {
             storm.noteRepair(victim.host(), "has its disk repaired");
             repair.run();
-            storm.endAfter(SETTLE_MILLIS, () -> restartIfOffline(storm, victim));
+            storm.after(SETTLE_MILLIS, () -> restartIfOffline(storm, victim));
         });
     }
 
     private static void restartIfOffline(Storm storm, SimulatedBroker broker) {
         if (broker.isAlive() && !broker.isServing()) {
-            storm.endAfter(SETTLE_MILLIS, () -> restartIfOffline(storm, broker));
+            storm.after(SETTLE_MILLIS, () -> restartIfOffline(storm, broker));
         } else if (broker.replicas().stream()
                 .anyMatch(replica -> replica.log().offlineReason().isPresent())) {
             broker.kill();

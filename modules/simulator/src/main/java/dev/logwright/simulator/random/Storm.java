@@ -1,6 +1,7 @@
 package dev.logwright.simulator.random;
 
 import dev.logwright.simulator.trace.Event.Kind;
+import dev.logwright.simulator.world.Caller;
 import dev.logwright.simulator.world.Decision;
 import dev.logwright.simulator.world.SimulatedBroker;
 import dev.logwright.simulator.world.World;
@@ -8,21 +9,24 @@ import java.util.ArrayList;
 import java.util.List;
 
 /**
- * Decides when faults strike, and whom. Some come out of the blue. Others follow hard on a decision of the controller
- * and hit a broker that it concerns, because the bugs of a replicated system live in the moments of change.
+ * Decides when faults strike and end, and whom they strike. Some come out of the blue. Others begin or end hard on a
+ * write to ZooKeeper, and hit a broker that it concerns, because a replicated system's bugs live in its moments of change.
  */
 final class Storm {
-    private static final int FEWEST_KINDS = 2;
+    private static final int FEWEST_KINDS = 3;
 
     final Scene scene;
     final World world;
     final Dice dice;
     final Damage damage;
+    final Caller operator;
 
     private final List<Fault> kinds = new ArrayList<>();
+    private final List<Runnable> endings = new ArrayList<>();
     private final int mostAtOnce;
     private final int longestMillis;
-    private int unended;
+    private SimulatedBroker lastVictim;
+    private int timers;
     private int struck;
 
     Storm(Scene scene, List<Fault> everyKind) {
@@ -30,21 +34,24 @@ final class Storm {
         world = scene.world;
         dice = scene.dice;
         damage = new Damage(scene);
-        mostAtOnce = dice.between(2, 5);
+        operator = new Caller(world, "meddler");
+        lastVictim = scene.anyBroker();
+        mostAtOnce = dice.between(2, 6);
         longestMillis = dice.between(3_000, 8_000);
-        double share = dice.oneOf(0.15, 0.3, 0.6);
+        double share = dice.oneOf(0.1, 0.2, 0.4);
         everyKind.stream().filter(kind -> dice.chance(share)).forEach(kinds::add);
         while (kinds.size() < FEWEST_KINDS) {
             kinds.add(dice.pick(everyKind));
         }
-        int longestCalm = dice.between(1_000, 4_000);
-        scene.repeat(() -> dice.between(1, longestCalm), () -> strike(scene.anyBroker()));
-        double eagerness = dice.oneOf(0.0, 0.1, 0.3);
-        world.decisions().observe((before, decision) -> {
-            if (dice.chance(eagerness)) {
-                world.after(dice.spread(1, 200) - 1, () -> strike(involvedIn(decision)));
-            }
-        });
+        int longestCalm = dice.between(500, 3_000);
+        scene.repeat(
+                () -> dice.between(1, longestCalm), () -> strike(dice.chance(0.25) ? lastVictim : scene.anyBroker()));
+        followChanges(dice.oneOf(0.0, 0.1, 0.2, 0.3), dice.oneOf(0.0, 0.1, 0.3));
+    }
+
+    /** A fault that arranges for harm later calls this when the harm is done. */
+    void count() {
+        struck++;
     }
 
     int faultsSoFar() {
@@ -52,18 +59,30 @@ final class Storm {
     }
 
     boolean hasBlownOver() {
-        return unended == 0;
+        return endings.isEmpty() && timers == 0;
     }
 
+    /** Ends a fault after a time that may be very short or several timeouts long, or else at some moment of change. */
     void endAfterAWhile(Runnable end) {
-        endAfter(dice.chance(0.5) ? dice.spread(5, longestMillis) : dice.between(1, longestMillis), end);
+        // An object of its own, since two faults may have the same ending.
+        Runnable ending = new Runnable() {
+            @Override
+            public void run() {
+                if (endings.remove(this)) {
+                    end.run();
+                }
+            }
+        };
+        endings.add(ending);
+        world.after(dice.chance(0.4) ? dice.spread(5, longestMillis) : dice.between(1, longestMillis), ending);
     }
 
-    void endAfter(int millis, Runnable end) {
-        unended++;
+    /** Does something later, and keeps the storm from being over until then. */
+    void after(int millis, Runnable action) {
+        timers++;
         world.after(millis, () -> {
-            unended--;
-            end.run();
+            timers--;
+            action.run();
         });
     }
 
@@ -82,9 +101,23 @@ final class Storm {
         world.trace().add(Kind.REPAIR, host, repair);
     }
 
+    private void followChanges(double chanceToStrike, double chanceToEnd) {
+        world.decisions().observe((before, decision) -> {
+            if (dice.chance(chanceToStrike)) {
+                world.after(dice.spread(1, 200) - 1, () -> strike(involvedIn(decision)));
+            }
+        });
+        world.zooKeeper().observe(write -> {
+            if (!endings.isEmpty() && dice.chance(chanceToEnd)) {
+                world.after(dice.spread(1, 100) - 1, dice.pick(endings));
+            }
+        });
+    }
+
     private void strike(SimulatedBroker victim) {
-        if (!scene.isOver() && unended < mostAtOnce && dice.pick(kinds).strike(this, victim)) {
-            struck++;
+        if (!scene.isOver() && endings.size() < mostAtOnce && dice.pick(kinds).strike(this, victim)) {
+            lastVictim = victim;
+            count();
         }
     }
 

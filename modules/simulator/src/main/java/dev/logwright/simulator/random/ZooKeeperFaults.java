@@ -1,7 +1,5 @@
 package dev.logwright.simulator.random;
 
-import dev.logwright.coordination.znode.Layout;
-import dev.logwright.coordination.zookeeper.Op;
 import dev.logwright.coordination.zookeeper.simulated.Traffic;
 import dev.logwright.simulator.world.SimulatedBroker;
 import java.util.List;
@@ -14,7 +12,6 @@ final class ZooKeeperFaults {
             ZooKeeperFaults::cut,
             ZooKeeperFaults::hold,
             ZooKeeperFaults::loseReplies,
-            ZooKeeperFaults::forceElection,
             ZooKeeperFaults::stop);
 
     private ZooKeeperFaults() {}
@@ -53,16 +50,6 @@ final class ZooKeeperFaults {
         storm.note(broker.host(), "begins to lose ZooKeeper's replies to its writes");
         broker.zooKeeper().loseReplies(storm.dice.oneOf(0.3, 1.0));
         storm.endAfterAWhile(() -> broker.zooKeeper().loseReplies(0));
-        return true;
-    }
-
-    /** What an operator does to a controller that seems stuck. Unlike an expiry, it leaves the old one able to write. */
-    private static boolean forceElection(Storm storm, SimulatedBroker victim) {
-        if (storm.world.decisions().controller().isEmpty()) {
-            return false;
-        }
-        storm.note("zookeeper", "has " + Layout.CONTROLLER + " deleted by an operator");
-        storm.world.zooKeeper().write(new Op.Delete(Layout.CONTROLLER, Op.ANY_VERSION));
         return true;
     }
 

@@ -6,6 +6,7 @@ import dev.logwright.pubsub.TopicPartition;
 import dev.logwright.runtime.Clock;
 import dev.logwright.simulator.trace.Event.Kind;
 import java.nio.ByteBuffer;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
@@ -17,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The record of one run. */
 public final class Trace {
-    private static final int EVENTS_SHOWN = 16;
+    private static final int EVENTS_SHOWN_OF_EACH = 8;
     private static final long HASH_MULTIPLIER = 0x9E3779B97F4A7C15L;
 
     private final Clock clock;
@@ -102,10 +103,17 @@ public final class Trace {
         return HexFormat.of().toHexDigits(hash);
     }
 
+    /** Takes the latest about the partition and the latest about whole brokers, so that neither crowds out the other. */
     private List<Event> latestAbout(@Nullable TopicPartition partition) {
-        List<Event> relevant = events.stream()
-                .filter(event -> event.partition() == null || event.partition().equals(partition))
-                .toList();
-        return relevant.subList(Math.max(0, relevant.size() - EVENTS_SHOWN), relevant.size());
+        var shown = new ArrayDeque<Event>();
+        int general = partition == null ? 2 * EVENTS_SHOWN_OF_EACH : EVENTS_SHOWN_OF_EACH;
+        int particular = EVENTS_SHOWN_OF_EACH;
+        for (int i = events.size() - 1; i >= 0; i--) {
+            Event event = events.get(i);
+            if (event.partition() == null ? general-- > 0 : event.partition().equals(partition) && particular-- > 0) {
+                shown.addFirst(event);
+            }
+        }
+        return List.copyOf(shown);
     }
 }
