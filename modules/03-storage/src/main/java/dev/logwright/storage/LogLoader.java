@@ -27,7 +27,7 @@ final class LogLoader {
     /** Throws only if a new log was needed and could not be made. */
     Loaded load(TopicPartition partition, UUID topicId, boolean exists, LogConfig config, long now) throws IOException {
         Path directory = directories.of(partition);
-        if (exists && disk.exists(directory)) {
+        if (disk.exists(directory) && (exists || directories.finishCreating(partition))) {
             var report = new RecoveryReport.Builder();
             try {
                 boolean salvage = Salvage.isRequested(disk, directory);

@@ -33,6 +33,9 @@ final class PartitionDirectories {
     private final Disk disk;
     private final Path root;
 
+    /** Those that were made, but whose names could not be synced. Directories are made one at a time. */
+    private final SortedSet<TopicPartition> unsynced = new TreeSet<>();
+
     PartitionDirectories(Disk disk, Path root) {
         this.disk = disk;
         this.root = root;
@@ -97,7 +100,16 @@ final class PartitionDirectories {
             erase(draft);
             throw new RefusedException(e);
         }
-        disk.syncDirectory(root);
+        unsynced.add(partition);
+        finishCreating(partition);
+    }
+
+    /** Takes the last step of {@link #create}, if that is still to be done, and tells whether it was. */
+    boolean finishCreating(TopicPartition partition) throws IOException {
+        if (unsynced.contains(partition)) {
+            disk.syncDirectory(root);
+        }
+        return unsynced.remove(partition);
     }
 
     void setAside(TopicPartition partition, UUID itsTopicId) throws IOException {

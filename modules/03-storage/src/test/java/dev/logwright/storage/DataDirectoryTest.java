@@ -13,6 +13,7 @@ import dev.logwright.runtime.DiskFile;
 import dev.logwright.runtime.Environment;
 import dev.logwright.runtime.FileRegion;
 import dev.logwright.runtime.real.RealDisk;
+import dev.logwright.runtime.simulated.DiskOperation;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -179,6 +180,22 @@ class DataDirectoryTest {
         }
         machine.disk.flipByte(file, 0);
         assertThatThrownBy(() -> SmallFile.read(machine.disk, file)).hasMessageContaining("checksum is wrong");
+    }
+
+    @Test
+    void aLogWhoseNameCouldNotBeSyncedOpensAtTheNextAttempt() {
+        var other = new TopicPartition("other", 0);
+        machine.disk
+                .faults()
+                .failWhen((operation, path) -> operation == DiskOperation.SYNC_DIRECTORY && path.equals(ROOT));
+        assertThatThrownBy(() -> open(other, TOPIC_ID)).hasMessageContaining("Input/output error");
+        machine.disk.faults().clear();
+
+        assertThat(open(other, TOPIC_ID).offlineReason()).isEmpty();
+
+        machine.disk.loseEverythingUnsynced();
+        machine.start();
+        assertThat(machine.data.partitions()).contains(other);
     }
 
     private Log open(TopicPartition partition, UUID topicId) {
