@@ -103,7 +103,7 @@ final class ClientLine {
         if (!used.equals(line)) {
             return;
         }
-        boolean answered = used.carriesHeartbeats();
+        boolean answered = used.carriesHeartbeats() && !server.isOver();
         if (answered) {
             server.touch();
         } else if (missed >= 1) {

@@ -52,6 +52,17 @@ class SimulatedZooKeeperTest extends ZooKeeperContract {
     }
 
     @Test
+    void closingEndsEvenIfItsReplyNeverComes() {
+        ZooKeeper session = loop.await(link.connector(loop).connect(3_000, listener(new ArrayList<>())));
+        link.hold(Traffic.REPLIES);
+
+        CompletableFuture<Void> closed = session.close();
+        loop.advance(3_000);
+
+        assertThat(closed).isCompleted();
+    }
+
+    @Test
     void aNodeWhoseLoopStandsStillLosesItsSessionAndHearsOfItLate() {
         var paused = new SimulatedLoop(Seed.value());
         List<String> calls = new ArrayList<>();
