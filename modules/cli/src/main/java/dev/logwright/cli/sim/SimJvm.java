@@ -47,7 +47,7 @@ record SimJvm(Classes classes, boolean brokersLog) {
                 LOGGER + "showThreadName=false",
                 LOGGER + "showShortLogName=true",
                 LOGGER + "logFile=System.out"));
-        if (job.seeds() < 100) {
+        if (job.seeds() < 20) {
             // The optimizing compiler would not earn back its time.
             options.add("-XX:TieredStopAtLevel=1");
         }

@@ -25,7 +25,7 @@ final class Probing implements Workload {
         this.scene = scene;
         caller = new Caller(scene.world, "prober");
         records = new Records(scene, "prober");
-        scene.repeat(() -> scene.dice.between(1, 200), () -> probe(scene.dice.pick(scene.partitions)));
+        scene.repeat(() -> scene.dice.between(1, 400), () -> probe(scene.dice.pick(scene.partitions)));
         scene.world.decisions().observe((before, decision) -> {
             if (decision.leader() != before.leader() && scene.partitions.contains(decision.partition())) {
                 scene.world.after(0, () -> probe(decision.partition()));

@@ -93,7 +93,7 @@ final class Scene {
                 "auto.leader.rebalance.enable=" + dice.chance(0.5),
                 "leader.imbalance.check.interval.seconds=" + dice.between(1, 5),
                 "controlled.shutdown.enable=" + dice.chance(0.9),
-                "log.segment.bytes=" + dice.spread(600, 8000),
+                "log.segment.bytes=" + dice.spread(1000, 8000),
                 "offsets.topic.segment.bytes=" + dice.spread(2000, 50_000),
                 "log.index.interval.bytes=" + dice.spread(50, 1000),
                 "log.cleaner.backoff.ms=" + dice.between(200, 1000)));

@@ -6,19 +6,20 @@ import dev.logwright.pubsub.TopicPartition;
 import dev.logwright.runtime.Clock;
 import dev.logwright.simulator.trace.Event.Kind;
 import java.nio.ByteBuffer;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
+import java.util.stream.IntStream;
 import java.util.zip.CRC32C;
 import org.jspecify.annotations.Nullable;
 
 /** The record of one run. */
 public final class Trace {
-    private static final int EVENTS_SHOWN_OF_EACH = 8;
+    private static final int EVENTS_SHOWN = 6;
     private static final long HASH_MULTIPLIER = 0x9E3779B97F4A7C15L;
 
     private final Clock clock;
@@ -103,17 +104,21 @@ public final class Trace {
         return HexFormat.of().toHexDigits(hash);
     }
 
-    /** Takes the latest about the partition and the latest about whole brokers, so that neither crowds out the other. */
+    /** Takes the latest few of each sort, so that no sort crowds out another. */
     private List<Event> latestAbout(@Nullable TopicPartition partition) {
-        var shown = new ArrayDeque<Event>();
-        int general = partition == null ? 2 * EVENTS_SHOWN_OF_EACH : EVENTS_SHOWN_OF_EACH;
-        int particular = EVENTS_SHOWN_OF_EACH;
-        for (int i = events.size() - 1; i >= 0; i--) {
-            Event event = events.get(i);
-            if (event.partition() == null ? general-- > 0 : event.partition().equals(partition) && particular-- > 0) {
-                shown.addFirst(event);
-            }
-        }
-        return List.copyOf(shown);
+        var shown = new TreeSet<Integer>();
+        pick(shown, EVENTS_SHOWN, event -> event.kind() == Kind.FAULT);
+        pick(shown, EVENTS_SHOWN / 2, event -> event.kind() == Kind.REPAIR);
+        pick(shown, EVENTS_SHOWN / 2, event -> event.kind() == Kind.DECISION && event.partition() == null);
+        pick(shown, EVENTS_SHOWN / 2, event -> event.kind() == Kind.CLIENT && event.partition() == null);
+        pick(shown, EVENTS_SHOWN, event -> partition != null && partition.equals(event.partition()));
+        return shown.stream().map(events::get).toList();
+    }
+
+    private void pick(Set<Integer> shown, int count, Predicate<Event> sort) {
+        IntStream.iterate(events.size() - 1, index -> index >= 0, index -> index - 1)
+                .filter(index -> sort.test(events.get(index)))
+                .limit(count)
+                .forEach(shown::add);
     }
 }

@@ -14,6 +14,8 @@ import dev.logwright.wire.message.ElectLeaders;
 import dev.logwright.wire.message.Fetch;
 import dev.logwright.wire.message.ListOffsets;
 import dev.logwright.wire.message.Produce;
+import java.util.ArrayDeque;
+import java.util.Deque;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -32,7 +34,7 @@ public final class Caller {
     private static final int ANY = -1;
 
     private final Environment environment;
-    private final Map<Integer, ClientConnection> idle = new LinkedHashMap<>();
+    private final Map<Integer, Deque<ClientConnection>> idle = new LinkedHashMap<>();
 
     public Caller(World world, String host) {
         this.environment = world.environmentOf(world.newProcess(host));
@@ -43,9 +45,7 @@ public final class Caller {
             SimulatedBroker broker, Api<Q, R> api, Q request) {
         return connect(broker)
                 .thenCompose(connection -> connection.send(api, request).thenApply(response -> {
-                    if (idle.putIfAbsent(broker.id(), connection) != null) {
-                        connection.close();
-                    }
+                    idleTo(broker).push(connection);
                     return Optional.of(response);
                 }))
                 .exceptionally(noAnswer -> Optional.empty());
@@ -130,11 +130,16 @@ public final class Caller {
     }
 
     private CompletableFuture<ClientConnection> connect(SimulatedBroker broker) {
-        ClientConnection connection = idle.remove(broker.id());
-        if (connection != null && connection.isOpen()) {
-            return CompletableFuture.completedFuture(connection);
+        Deque<ClientConnection> connections = idleTo(broker);
+        connections.removeIf(connection -> !connection.isOpen());
+        if (!connections.isEmpty()) {
+            return CompletableFuture.completedFuture(connections.pop());
         }
         return ClientConnection.open(
                 environment.loop(), environment.network(), broker.address(), "simulator", TIMEOUT_MILLIS);
+    }
+
+    private Deque<ClientConnection> idleTo(SimulatedBroker broker) {
+        return idle.computeIfAbsent(broker.id(), id -> new ArrayDeque<>());
     }
 }
