@@ -1,5 +1,6 @@
 package dev.logwright.clients.avro;
 
+import static java.util.Collections.singletonMap;
 import static java.util.Objects.requireNonNull;
 
 import dev.logwright.clients.Deserializer;
@@ -65,10 +66,10 @@ public final class SchemaRegistry implements AutoCloseable {
         topic.catchUp();
         if (!log.contains(acceptance)) {
             refuseIfObjectionable(proposal);
-            topic.write(Map.of(proposal.key(), proposal.value()));
+            topic.write(singletonMap(proposal.key(), proposal.value()));
             topic.catchUp();
             refuseIfObjectionable(proposal);
-            topic.write(Map.of(acceptance.key(), acceptance.value()));
+            topic.write(singletonMap(acceptance.key(), acceptance.value()));
         }
         return proposal.fingerprint();
     }

@@ -22,6 +22,8 @@ import java.util.Objects;
 import java.util.TreeMap;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
 /** One partition of text keys and values, made at the first write. Its calls block, and take one thread at a time. */
@@ -31,8 +33,7 @@ public final class CompactedTopic implements AutoCloseable {
     private static final String API_TIMEOUT = "default.api.timeout.ms";
 
     /** Compaction leaves the last hour alone, so that clients who race each other all see the same order. */
-    private static final Map<String, String> CONFIGS = new TreeMap<>(
-            Map.ofEntries(Map.entry("cleanup.policy", "compact"), Map.entry("min.compaction.lag.ms", "3600000")));
+    private static final Duration COMPACTION_LAG = Duration.ofHours(1);
 
     /** Is given each record in the log's order. A null value deletes the key. */
     public interface Reader {
@@ -75,15 +76,8 @@ public final class CompactedTopic implements AutoCloseable {
         long end = Math.max(
                 writtenUpTo,
                 Objects.requireNonNull(consumer.endOffsets(List.of(partition)).get(partition)));
-        long deadline = clock.monotonicMillis() + timeoutMillis;
         consumer.assign(List.of(partition));
-        while (consumer.position(partition) < end) {
-            if (clock.monotonicMillis() > deadline) {
-                throw new UnusableTopicException("Could not read " + partition.topic() + " up to offset " + end
-                        + " within " + timeoutMillis + " ms.");
-            }
-            consumer.poll(POLL).forEach(record -> reader.apply(Objects.toString(record.key(), ""), record.value()));
-        }
+        repeatUntil(() -> consumer.position(partition) >= end, "read it up to offset " + end, this::poll);
     }
 
     /** Returns once every in-sync replica has these records. */
@@ -115,19 +109,41 @@ public final class CompactedTopic implements AutoCloseable {
         return exists;
     }
 
+    private void poll() {
+        consumer.poll(POLL).forEach(record -> reader.apply(Objects.toString(record.key(), ""), record.value()));
+    }
+
+    private void repeatUntil(BooleanSupplier done, String goal, Runnable step) {
+        long deadline = clock.monotonicMillis() + timeoutMillis;
+        while (!done.getAsBoolean()) {
+            if (clock.monotonicMillis() > deadline) {
+                throw new UnusableTopicException("Could not use " + partition.topic() + ": " + timeoutMillis
+                        + " ms were not enough to " + goal + ".");
+            }
+            step.run();
+        }
+    }
+
+    private void create() {
+        var configs = new TreeMap<String, String>();
+        configs.put("cleanup.policy", "compact");
+        configs.put("min.compaction.lag.ms", String.valueOf(COMPACTION_LAG.toMillis()));
+        int replicas = Math.min(USUAL_REPLICAS, admin.describeCluster().nodes().size());
+        try {
+            admin.createTopic(new NewTopic(partition.topic(), 1, replicas).withConfigs(configs));
+        } catch (ClientException e) {
+            if (!e.error().equals(ErrorCode.TOPIC_ALREADY_EXISTS.name())) {
+                throw e;
+            }
+        }
+        // If another client was quicker, the broker that we ask may not have heard yet.
+        repeatUntil(this::exists, "find it", () -> LockSupport.parkNanos(POLL.toNanos()));
+    }
+
     private void prepare() {
         String name = partition.topic();
         if (!exists()) {
-            int replicas =
-                    Math.min(USUAL_REPLICAS, admin.describeCluster().nodes().size());
-            try {
-                admin.createTopic(new NewTopic(name, 1, replicas).withConfigs(CONFIGS));
-            } catch (ClientException e) {
-                if (!e.error().equals(ErrorCode.TOPIC_ALREADY_EXISTS.name())) {
-                    throw e;
-                }
-            }
-            exists = true;
+            create();
         }
         // Looking at a topic is enough to make some clients create it, with the broker's defaults.
         if (admin.describeTopicConfigs(name).stream()
