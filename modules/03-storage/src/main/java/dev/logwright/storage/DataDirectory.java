@@ -13,6 +13,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.SortedSet;
 import java.util.TreeMap;
 import java.util.UUID;
@@ -91,12 +92,17 @@ public final class DataDirectory {
 
     /** Whether {@link #joinCluster} has ever been called on this directory. */
     public boolean isClusterMember() {
-        return meta.clusterMember();
+        return directoryId().isPresent();
+    }
+
+    /** Returns the id under which this directory joined a cluster, if it has. */
+    public Optional<UUID> directoryId() {
+        return meta.directoryId();
     }
 
     /** Durably makes this a directory of the cluster with that id, for good. */
-    public CompletableFuture<Void> joinCluster(String clusterId) {
-        var joined = new MetaProperties(meta.brokerId(), clusterId, true);
+    public CompletableFuture<Void> joinCluster(String clusterId, UUID directoryId) {
+        var joined = new MetaProperties(meta.brokerId(), clusterId, Optional.of(directoryId));
         return change(() -> offload(root, () -> {
                     joined.write(shared.disk(), root);
                     return joined;

@@ -7,13 +7,18 @@ import java.nio.file.AccessDeniedException;
 import java.nio.file.Path;
 import java.util.Base64;
 import java.util.Optional;
+import java.util.UUID;
 
-/** What a data directory says of itself, in {@code meta.properties}. */
-record MetaProperties(int brokerId, String clusterId, boolean clusterMember) {
+/**
+ * What a data directory says of itself, in {@code meta.properties}.
+ *
+ * @param directoryId given when it joins a cluster, which can then tell it from a new disk of the same broker
+ */
+record MetaProperties(int brokerId, String clusterId, Optional<UUID> directoryId) {
     private static final String FILE_NAME = "meta.properties";
     private static final String FORMAT_KEY = "logwright.format";
     private static final String FORMAT = "1";
-    private static final String MEMBER_KEY = "cluster.member";
+    private static final String DIRECTORY_KEY = "directory.id";
 
     /** Refuses a directory that this release must not touch. It goes by the plain text, which any format will keep. */
     static void checkFormat(Disk disk, Path root) throws IOException {
@@ -51,7 +56,7 @@ record MetaProperties(int brokerId, String clusterId, boolean clusterMember) {
                 .map(text -> new MetaProperties(
                         Integer.parseInt(SmallFile.property(text, "broker.id").orElseThrow()),
                         SmallFile.property(text, "cluster.id").orElseThrow(),
-                        SmallFile.property(text, MEMBER_KEY).isPresent()));
+                        SmallFile.property(text, DIRECTORY_KEY).map(UUID::fromString)));
     }
 
     /** A cluster's id is 16 random bytes in URL-safe Base64, as Kafka's is. */
@@ -59,7 +64,7 @@ record MetaProperties(int brokerId, String clusterId, boolean clusterMember) {
         var id = new byte[16];
         environment.random().nextBytes(id);
         return new MetaProperties(
-                brokerId, Base64.getUrlEncoder().withoutPadding().encodeToString(id), false);
+                brokerId, Base64.getUrlEncoder().withoutPadding().encodeToString(id), Optional.empty());
     }
 
     void write(Disk disk, Path root) throws IOException {
@@ -75,6 +80,6 @@ record MetaProperties(int brokerId, String clusterId, boolean clusterMember) {
                 disk,
                 root.resolve(FILE_NAME),
                 FORMAT_KEY + "=" + FORMAT + "\nbroker.id=" + brokerId + "\ncluster.id=" + clusterId
-                        + (clusterMember ? "\n" + MEMBER_KEY + "=true" : ""));
+                        + directoryId.map(id -> "\n" + DIRECTORY_KEY + "=" + id).orElse(""));
     }
 }

@@ -3,9 +3,12 @@ package dev.logwright.coordination.controller;
 import dev.logwright.coordination.znode.Admission;
 import dev.logwright.coordination.znode.Json;
 import dev.logwright.coordination.znode.Layout;
+import dev.logwright.coordination.znode.PartitionState;
+import dev.logwright.coordination.znode.Registration;
 import dev.logwright.coordination.zookeeper.Op;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.UnaryOperator;
 
 /**
  * Lets newly registered brokers in. Their earlier lives must have been ended first, by a review of every partition. The
@@ -17,14 +20,16 @@ final class Admissions {
     /** Makes the decisions that must be saved before the admission is. */
     static void prepare(Roster.Registered broker, Ledger ledger) {
         Optional<Admission> last = ledger.roster().lastAdmission(broker.id());
+        int id = broker.id();
         if (last.isEmpty()) {
-            ledger.topics().forEach(topic -> offerReplicas(topic, broker.id()));
-        }
-        if (last.filter(broker.registration()::continues).isEmpty()) {
-            last.ifPresent(crashed -> ledger.chronicle()
-                    .note("Broker " + broker.id() + " did not shut down cleanly, so its logs are in doubt"));
-            ledger.touched()
-                    .forEach(partition -> partition.decide(Eligibility.forfeit(partition.state(), broker.id())));
+            ledger.topics().forEach(topic -> offerReplicas(topic, id));
+            everywhere(ledger, state -> Eligibility.forfeit(state, id));
+        } else if (!last.get().directoryId().equals(broker.registration().directoryId())) {
+            ledger.chronicle().note("Broker " + id + " has a new data directory, and none of its old logs");
+            everywhere(ledger, state -> Eligibility.forget(state, id));
+        } else if (!broker.registration().continues(last.get())) {
+            ledger.chronicle().note("Broker " + id + " did not shut down cleanly, so its logs are in doubt");
+            everywhere(ledger, state -> Eligibility.forfeit(state, id));
         }
     }
 
@@ -43,6 +48,11 @@ final class Admissions {
         ledger.chronicle().note("Broker " + broker.id() + " is admitted, in broker epoch " + broker.epoch());
     }
 
+    /** A round in which a broker has registered has touched every partition. */
+    private static void everywhere(Ledger ledger, UnaryOperator<PartitionState> rule) {
+        ledger.touched().forEach(partition -> partition.decide(rule.apply(partition.state())));
+    }
+
     /** An internal topic that was made in a small cluster must not stay fragile in a large one. */
     private static void offerReplicas(TopicRecord topic, int newcomer) {
         for (PartitionRecord partition : topic.partitions()) {
@@ -53,9 +63,8 @@ final class Admissions {
     }
 
     private static Admission admission(Roster.Registered broker) {
+        Registration registration = broker.registration();
         return new Admission(
-                broker.epoch(),
-                broker.registration().incarnation(),
-                broker.registration().rack());
+                broker.epoch(), registration.directoryId(), registration.incarnation(), registration.rack());
     }
 }

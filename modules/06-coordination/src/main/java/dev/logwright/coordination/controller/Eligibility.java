@@ -41,6 +41,21 @@ final class Eligibility {
         return state.withReserves(Ids.minus(state.eligible(), crashed), Ids.plus(state.lastKnown(), crashed));
     }
 
+    /**
+     * Gives up on a replica whose disk was replaced. If it was the last that the partition counted on, the records that only
+     * it had are gone, and the other replicas are what is left. Were it to lead, they would erase their logs to match its own.
+     */
+    static PartitionState forget(PartitionState state, int broker) {
+        List<Integer> emptied = List.of(broker);
+        List<Integer> others = Ids.minus(state.replicas(), emptied);
+        if (!state.countsOn(broker) || others.isEmpty()) {
+            return state;
+        }
+        return others.stream().anyMatch(state::countsOn)
+                ? state.withReserves(Ids.minus(state.eligible(), emptied), Ids.minus(state.lastKnown(), emptied))
+                : state.withReserves(List.of(), others);
+    }
+
     /** Returns the eligible replica that should lead, or {@code NO_LEADER}. */
     static int standIn(PartitionState state, Availability available) {
         return LeaderElection.clean(state.withIsr(state.eligible()), available);

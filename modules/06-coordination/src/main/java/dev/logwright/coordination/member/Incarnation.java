@@ -54,6 +54,7 @@ final class Incarnation {
         if (registration != null) {
             return completedFuture(registration);
         }
+        UUID directoryId = directory.directoryId().orElseThrow();
         Set<String> present = new TreeSet<>(partitionNames());
         return environment
                 .loop()
@@ -61,7 +62,7 @@ final class Incarnation {
                     UUID resumes = vouchedFor(present);
                     environment.disk().delete(note);
                     environment.disk().syncDirectory(directory.path());
-                    return new Registration(self.address(), self.rack(), id, resumes);
+                    return new Registration(self.address(), self.rack(), directoryId, id, resumes);
                 })
                 .thenApply(first -> {
                     registration = first;

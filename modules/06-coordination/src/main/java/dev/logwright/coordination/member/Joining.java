@@ -21,6 +21,7 @@ import java.util.ArrayList;
 import java.util.Base64;
 import java.util.List;
 import java.util.Optional;
+import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -127,7 +128,12 @@ final class Joining {
     }
 
     private CompletableFuture<Void> adopt(ClusterId cluster) {
-        return directory.isClusterMember() ? completedFuture(null) : directory.joinCluster(cluster.id());
+        if (directory.isClusterMember()) {
+            return completedFuture(null);
+        }
+        return directory.joinCluster(
+                cluster.id(),
+                new UUID(environment.random().nextLong(), environment.random().nextLong()));
     }
 
     private CompletableFuture<Void> finishImport(ZooKeeper zooKeeper, TopicImport topics) {

@@ -1,15 +1,14 @@
 package dev.logwright.coordination.member;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import dev.logwright.broker.catalog.Node;
 import dev.logwright.coordination.Credentials;
 import dev.logwright.coordination.Errand;
-import dev.logwright.coordination.znode.ControllerClaim;
 import dev.logwright.coordination.znode.Json;
 import dev.logwright.coordination.znode.Layout;
 import dev.logwright.coordination.znode.UnreadableZnodeException;
-import dev.logwright.coordination.zookeeper.Op;
 import dev.logwright.coordination.zookeeper.ZooKeeper;
 import dev.logwright.coordination.zookeeper.ZooKeeperException;
 import dev.logwright.coordination.zookeeper.ZooKeeperException.Kind;
@@ -17,7 +16,6 @@ import dev.logwright.runtime.Environment;
 import dev.logwright.runtime.Failures;
 import dev.logwright.storage.StorageException;
 import java.io.IOException;
-import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import org.jspecify.annotations.Nullable;
@@ -43,9 +41,9 @@ final class Session implements ZooKeeper.Listener {
     private final Runnable onLost;
     private final Errand check;
     private @Nullable ZooKeeper zooKeeper;
+    private @Nullable Candidacy candidacy;
     private @Nullable String secret;
     private long waitingSince = NOT_WAITING;
-    private int failedEpoch;
     private boolean over;
 
     Session(Environment environment, Presence.Candidate candidate, Runnable onLost) {
@@ -57,6 +55,7 @@ final class Session implements ZooKeeper.Listener {
 
     void begin(ZooKeeper connected) {
         zooKeeper = connected;
+        candidacy = new Candidacy(connected, candidate, this::setBack);
         connected.watch(Layout.CONTROLLER, check::request);
         connected.watch(Layout.BROKERS, () -> {
             candidate.office().brokersChanged();
@@ -66,10 +65,10 @@ final class Session implements ZooKeeper.Listener {
     }
 
     CompletableFuture<Void> close() {
-        if (!over) {
-            over = true;
-            check.stop();
-            candidate.office().vacate();
+        over = true;
+        check.stop();
+        if (candidacy != null) {
+            candidacy.withdraw();
         }
         return zooKeeper == null ? completedFuture(null) : zooKeeper.close();
     }
@@ -121,7 +120,8 @@ final class Session implements ZooKeeper.Listener {
                         return completedFuture(null);
                     }
                     waitingSince = NOT_WAITING;
-                    return elect(connected, new Credentials(self.id(), epoch.getAsLong(), clusterSecret));
+                    return requireNonNull(candidacy)
+                            .stand(new Credentials(self.id(), epoch.getAsLong(), clusterSecret));
                 });
     }
 
@@ -139,47 +139,6 @@ final class Session implements ZooKeeper.Listener {
                     + " ms. Stop that one, or give this one another broker.id");
         }
         check.requestIn(waitingSince + patience - now);
-    }
-
-    private CompletableFuture<Void> elect(ZooKeeper connected, Credentials credentials) {
-        return ControllerElection.run(
-                        connected, credentials.brokerId(), candidate.self().address())
-                .thenCompose(node -> {
-                    ControllerClaim claim = Json.read(Layout.CONTROLLER, node.data(), ControllerClaim.class);
-                    boolean won = node.owner() == connected.sessionId();
-                    if (over) {
-                        return completedFuture(null);
-                    } else if (won && claim.epoch() == failedEpoch) {
-                        return stepDown(connected);
-                    } else if (won) {
-                        candidate
-                                .office()
-                                .occupy(connected, claim, credentials, failure -> controllerFailed(claim, failure));
-                    } else {
-                        candidate.office().vacate();
-                    }
-                    candidate.onContact().accept(new Contact(credentials, claim));
-                    return completedFuture(null);
-                });
-    }
-
-    /** Deletes the controller's znode if it is ours. Every election raises the epoch, so the check proves that it still is. */
-    private CompletableFuture<Void> stepDown(ZooKeeper connected) {
-        return ControllerElection.lastEpoch(connected)
-                .thenCompose(epoch -> connected
-                        .read(Layout.CONTROLLER)
-                        .thenCompose(found -> found.filter(node -> node.owner() == connected.sessionId())
-                                        .isEmpty()
-                                ? completedFuture(null)
-                                : connected.write(List.of(
-                                        new Op.Check(Layout.CONTROLLER_EPOCH, epoch),
-                                        new Op.Delete(Layout.CONTROLLER, Op.ANY_VERSION)))));
-    }
-
-    private void controllerFailed(ControllerClaim claim, RuntimeException failure) {
-        candidate.office().vacate();
-        failedEpoch = claim.epoch();
-        setBack(failure);
     }
 
     private void setBack(Throwable failure) {

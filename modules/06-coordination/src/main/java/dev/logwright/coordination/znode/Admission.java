@@ -5,4 +5,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The last of a broker's registrations that a controller has dealt with. */
 public record Admission(
-        long brokerEpoch, UUID incarnation, @Nullable String rack) {}
+        long brokerEpoch,
+        UUID directoryId,
+        UUID incarnation,
+        @Nullable String rack) {}

@@ -179,6 +179,34 @@ class LeadershipTest {
     }
 
     @Test
+    void anEmptyDiskDoesNotLeadEvenInPlaceOfTheLastReplicaInSync() {
+        startWithOrders(1);
+        IntStream.of(4, 3, 2).forEach(id -> cluster.broker(id).stop());
+        cluster.broker(2).wipe();
+        cluster.broker(3).endOffset = 10;
+        cluster.broker(4).endOffset = 11;
+
+        cluster.start(2);
+        cluster.world.advance(60_000);
+        assertThat(orders().leader()).isEqualTo(NO_LEADER);
+        cluster.start(3, 4);
+
+        assertThat(orders().leader()).isEqualTo(4);
+    }
+
+    @Test
+    void anOnlyReplicaStartsAfreshOnAnEmptyDisk() {
+        cluster.start(1);
+        cluster.create("orders", 1, 1);
+        cluster.broker(1).kill();
+        cluster.broker(1).wipe();
+
+        cluster.start(1);
+
+        assertThat(orders().leader()).isEqualTo(1);
+    }
+
+    @Test
     void aLogThatEndsBeforeAnotherStartsCannotWin() {
         startWithOrders(2);
         cluster.propose("orders", 2, 3);
