@@ -194,6 +194,9 @@ class FailoverSoakTest {
                         .sorted()
                         .map(pause -> String.format(Locale.ROOT, "%.2f", seconds(pause)))
                         .toList());
+        assertThat(stored)
+                .as("the producer is idempotent, so no retry is stored twice")
+                .isLessThanOrEqualTo(ledger.sent());
         assertThat(pausesAfterKills).as("some round must kill a leader").isNotEmpty();
     }
 
