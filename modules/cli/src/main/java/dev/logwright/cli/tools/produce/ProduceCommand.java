@@ -87,7 +87,10 @@ public final class ProduceCommand extends Tool {
         Map<String, String> settings = properties(producerFile, producerProperties);
         settings.putAll(flags.settings());
         settings.putIfAbsent("client.id", "console-producer");
-        settings.putIfAbsent("max.request.size", "1048576");
+        if (settings.putIfAbsent("max.request.size", "1048576") == null) {
+            // A file keeps any buffer full, and a larger one would only make work for the garbage collector.
+            settings.putIfAbsent("buffer.memory", "4194304");
+        }
         var clients = new Clients(this, servers, settings);
         try (Producer<byte[], byte[]> producer =
                 clients.open(all -> new Producer<>(all, Serializer.bytes(), Serializer.bytes()))) {
