@@ -16,7 +16,7 @@ class ClientsManualTest {
     private static final Path MANUAL = Path.of("../../docs/manual");
 
     @ParameterizedTest
-    @ValueSource(strings = {"clients.md", "avro.md"})
+    @ValueSource(strings = {"clients.md", "admin.md", "avro.md"})
     void theExampleDoesWhatTheManualSays(String page, @TempDir Path directory) throws Exception {
         Path source = Files.write(directory.resolve("Example.java"), block(page, "java"));
         Path output = directory.resolve("output");
