@@ -110,8 +110,7 @@ final class Group {
     CompletableFuture<JoinGroup.Response> join(Member member) {
         Member known = roster.byId().get(member.id());
         if (known != null && state != PREPARING_REBALANCE && known.protocols().equals(member.protocols())) {
-            // It must have missed the answer. A stable group's leader, though, joins because it has seen the topics
-            // change.
+            // It missed the answer, unless it leads a stable group: then it has seen the topics change.
             if (state == COMPLETING_REBALANCE || !member.id().equals(generation.leader())) {
                 roster.heardFrom(member.id());
                 return completedFuture(Rebalance.answer(generation, member.id()));
@@ -138,9 +137,9 @@ final class Group {
         if (state != STABLE || !sameWishes) {
             return join(heir);
         }
-        // The answer names the leader by its old id, because a member that thinks it leads would assign in vain.
-        JoinGroup.Response response = Rebalance.answer(generation, heir.id());
+        // A leader's heir works out an assignment that nobody will use. But only so does it watch for new partitions.
         generation = generation.replacing(old.id(), heir);
+        JoinGroup.Response response = Rebalance.answer(generation, heir.id());
         roster.put(heir);
         CompletableFuture<JoinGroup.Response> answer = joining.enter(heir.id());
         store(generation, () -> joining.answer(heir.id(), response), error -> joining.refuse(heir.id(), error));

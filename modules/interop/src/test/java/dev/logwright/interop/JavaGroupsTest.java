@@ -20,6 +20,7 @@ import org.apache.kafka.clients.admin.ConsumerGroupDescription;
 import org.apache.kafka.clients.admin.GroupListing;
 import org.apache.kafka.clients.admin.ListGroupsOptions;
 import org.apache.kafka.clients.admin.MemberToRemove;
+import org.apache.kafka.clients.admin.NewPartitions;
 import org.apache.kafka.clients.admin.RemoveMembersFromConsumerGroupOptions;
 import org.apache.kafka.clients.consumer.CooperativeStickyAssignor;
 import org.apache.kafka.clients.consumer.KafkaConsumer;
@@ -94,6 +95,23 @@ class JavaGroupsTest {
                     .all()
                     .get();
             pollUntil("the other takes over", () -> other.partitions() == 4, other);
+        }
+    }
+
+    @Test
+    void aStaticLeaderThatHasRestartedStillNoticesNewPartitions() throws Exception {
+        kafka.createTopic("growing", 1, Map.of());
+        Map<String, Object> named = Map.of("group.instance.id", "host-1", "metadata.max.age.ms", "100");
+        try (var old = reader("growing", named)) {
+            pollUntil("it has joined", () -> old.partitions() == 1, old);
+        }
+        try (var restarted = reader("growing", named)) {
+            pollUntil("it is back", () -> restarted.partitions() == 1, restarted);
+            assertThat(restarted.generation()).isEqualTo(1);
+            admin.createPartitions(Map.of("growing", NewPartitions.increaseTo(2)))
+                    .all()
+                    .get();
+            pollUntil("it has the new partition", () -> restarted.partitions() == 2, restarted);
         }
     }
 

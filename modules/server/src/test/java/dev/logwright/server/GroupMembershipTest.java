@@ -144,10 +144,10 @@ class GroupMembershipTest {
         JoinGroup.Response answer = broker.loop.await(restarted.join());
 
         assertThat(answer.generationId()).isEqualTo(1);
-        assertThat(answer.leader())
-                .as("it must not think that it has to assign")
-                .isNotEqualTo(restarted.id);
-        assertThat(restarted.assignment()).isEqualTo(old.id);
+        assertThat(answer.leader()).isEqualTo(restarted.id);
+        assertThat(broker.loop.await(restarted.sync(restarted)).assignment())
+                .as("a stable group keeps its assignment")
+                .isEqualTo(UTF_8.encode(old.id));
         assertThat(List.of(bob.heartbeat(), old.heartbeat(), old.commit("t", 1)))
                 .containsExactly(NONE, FENCED_INSTANCE_ID, FENCED_INSTANCE_ID);
 
