@@ -196,8 +196,8 @@ class GroupOffsetsTest {
         var tool = new GroupMember(coordinator());
         SimulatedBroker broker = tool.broker;
         Partition log = broker.server.partitions().leading(new TopicPartition(OFFSETS, 0), Partitions.ANY_EPOCH);
+        log.log().append(new TransactionMarker(true, 0).toBatch(1, (short) 0, 0), log.leaderEpoch());
         tool.commit("t", 5);
-        broker.loop.await(log.append(new TransactionMarker(true, 0).toBatch(1, (short) 0, 0), true, 1_000));
         assertThat(tool.committed("t")).isEqualTo(5);
 
         byte[] generationOfG = {0, 2, 0, 1, 'g'};
