@@ -4,23 +4,35 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.logwright.clients.avro.SchemaRegistry;
 import dev.logwright.clients.internal.consumer.ConsumerCore;
 import dev.logwright.clients.internal.consumer.ConsumerSettings;
 import dev.logwright.clients.internal.producer.OutgoingRecord;
 import dev.logwright.clients.internal.producer.ProducerCore;
 import dev.logwright.clients.internal.producer.ProducerSettings;
 import dev.logwright.clients.internal.producer.Receipt;
+import dev.logwright.clients.mirror.Mirror;
+import dev.logwright.clients.mirror.MirrorSettings;
 import dev.logwright.pubsub.TopicPartition;
+import dev.logwright.server.process.RunningServer;
+import dev.logwright.server.settings.ServerSettings;
 import dev.logwright.simulator.SimulatedCluster;
 import dev.logwright.testkit.Seed;
+import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.IntStream;
+import org.apache.avro.Schema;
+import org.apache.avro.SchemaBuilder;
+import org.apache.avro.generic.GenericRecordBuilder;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
 
-/** The chapter's classes inside working clients, against clusters that lose brokers. */
+/** The chapter's classes inside working clients, first in simulated clusters that lose brokers, and then on real ones. */
 class ClientsCapstoneTest {
     private static final List<String> ORDERS =
             IntStream.range(0, 200).mapToObj(i -> "order " + i).toList();
@@ -79,6 +91,59 @@ class ClientsCapstoneTest {
         assertThat(poll(reader))
                 .as("the new leader has an offset 2 as well, so only its epoch shows that offset 1 has changed")
                 .containsExactly("in its place", "after");
+    }
+
+    @Test
+    @Timeout(120)
+    void aMirroredTopicIsReadWithANewerSchemaThanItWasWrittenWith(@TempDir Path directory) {
+        Schema old =
+                SchemaBuilder.record("Order").fields().requiredInt("number").endRecord();
+        Schema newer = SchemaBuilder.record("Order")
+                .fields()
+                .requiredInt("number")
+                .nullableBoolean("gift", false)
+                .endRecord();
+        var orders = new TopicPartition("orders", 0);
+        try (RunningServer here = startBroker(directory.resolve("here"));
+                RunningServer there = startBroker(directory.resolve("there"))) {
+            var source = Map.of("bootstrap.servers", here.address().toString());
+            var target = Map.of("bootstrap.servers", there.address().toString());
+            var mirror = new MirrorSettings(
+                    "standby",
+                    source,
+                    target,
+                    List.of(orders.topic(), "_logwright_schemas"),
+                    null,
+                    -1,
+                    1000,
+                    5000,
+                    false);
+            try (var registry = new SchemaRegistry(source);
+                    var producer = new Producer<>(source, Serializer.string(), registry.valueSerializer())) {
+                registry.register("orders-value", newer);
+                for (int number = 0; number < 2; number++) {
+                    var order =
+                            new GenericRecordBuilder(old).set("number", number).build();
+                    producer.send(new ProducerRecord<>(orders.topic(), order)).join();
+                    Mirror.run(mirror, /* once= */ true, () -> false, news -> {});
+                }
+            }
+
+            try (var registry = new SchemaRegistry(target);
+                    var consumer = new Consumer<>(target, Deserializer.string(), registry.deserializer(newer))) {
+                consumer.assign(List.of(orders));
+                consumer.seek(orders, 0);
+                assertThat(consumer.poll(Duration.ofSeconds(30)))
+                        .as("the second run of the mirror copied only what was new")
+                        .map(record -> record.value().toString())
+                        .containsExactly("{\"number\": 0, \"gift\": false}", "{\"number\": 1, \"gift\": false}");
+            }
+        }
+    }
+
+    private static RunningServer startBroker(Path directory) {
+        return RunningServer.start(
+                new ServerSettings(Map.of("listeners", "PLAINTEXT://127.0.0.1:0", "log.dirs", directory.toString())));
     }
 
     private void readInAGroup(String host, TopicPartition partition, List<String> read, int count) {

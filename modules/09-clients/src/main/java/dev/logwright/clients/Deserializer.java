@@ -2,7 +2,7 @@ package dev.logwright.clients;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-/** Turns bytes into keys or values. It runs on the consumer's own thread, and is never given null: null stays null. */
+/** Turns bytes into keys or values. It runs on the thread that polls, and is never given null: null stays null. */
 @FunctionalInterface
 public interface Deserializer<T> {
     T deserialize(String topic, byte[] data);

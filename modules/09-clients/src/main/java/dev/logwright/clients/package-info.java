@@ -1,7 +1,7 @@
 /**
  * Clients for Logwright and for Apache Kafka: a {@link dev.logwright.clients.Producer}, a {@link
  * dev.logwright.clients.Consumer} and an {@link dev.logwright.clients.Admin}. With {@link
- * dev.logwright.pubsub.TopicPartition}, this package is all that a program may rely on.
+ * dev.logwright.pubsub.TopicPartition}, this package and {@code avro} are all that a program may rely on.
  *
  * <p>Each client is a thin blocking shell round a core that runs on a thread of its own, so any number of threads may
  * share one. Close it to end that thread. Every wait has a deadline, and what goes wrong in the cluster is a {@link

@@ -7,8 +7,8 @@
  * loop. Its futures complete there, and fail with a {@link dev.logwright.clients.internal.ClientFailure}.
  *
  * <p>Every client works the same way: ask any broker who leads a partition, talk to that leader, and after a failure
- * pause, ask again and retry until a deadline. Kafka's clients lengthen the pause after each failure; ours keep it
- * fixed.
+ * pause, ask again and retry until a deadline. Kafka's clients lengthen every such pause; ours do so only for a
+ * batch that a broker has failed.
  */
 @NullMarked
 package dev.logwright.clients.internal;

@@ -23,6 +23,7 @@ public final class Demos {
         demos.put(6, new CoordinationDemo());
         demos.put(7, new ReplicationDemo());
         demos.put(8, new GroupsDemo());
+        demos.put(9, new ClientsDemo());
         return Collections.unmodifiableSortedMap(demos);
     }
 }
