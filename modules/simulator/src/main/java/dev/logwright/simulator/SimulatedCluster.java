@@ -227,7 +227,7 @@ public final class SimulatedCluster {
 
     /** Reads every log of a cluster that is whole, and looks for everything that any client was ever promised. */
     public void verify() {
-        checks.auditLogs();
+        checks.auditLogs(caller);
         checks.requireNothingLost(operator::read);
         world.throwViolation();
     }

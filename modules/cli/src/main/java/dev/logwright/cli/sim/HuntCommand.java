@@ -9,6 +9,8 @@ import java.io.PrintWriter;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
@@ -31,6 +33,8 @@ public final class HuntCommand implements Runnable {
     @Option(names = "--seeds", paramLabel = "COUNT", description = "Give up on a bug after so many (default: 300).")
     private int seeds = 300;
 
+    private final Set<Long> triedOnReference = new TreeSet<>();
+
     @Override
     public void run() {
         SimCommand.checkSeeds(spec, firstSeed, seeds);
@@ -46,7 +50,7 @@ public final class HuntCommand implements Runnable {
             String result = failure.map(first -> "found by seed " + first.seed() + ", which breaks "
                             + first.codes().get(0))
                     .orElse("not found");
-            out.printf(Locale.ROOT, "%-24s %s%n", story.name(), result);
+            out.printf(Locale.ROOT, "%-26s %s%n", story.name(), result);
             found += failure.isPresent() ? 1 : 0;
         }
         out.printf(
@@ -59,8 +63,8 @@ public final class HuntCommand implements Runnable {
     }
 
     /** A seed that fails anyway has found nothing. */
-    private static void requireReferencePasses(long seed) {
-        if (!new SimJvm(Classes.INHERITED, false).run(job(seed, 1), line -> {})) {
+    private void requireReferencePasses(long seed) {
+        if (triedOnReference.add(seed) && !new SimJvm(Classes.INHERITED, false).run(job(seed, 1), line -> {})) {
             throw new CommandFailure("seed " + seed + " fails without any planted bug. Fix that first: "
                     + Workspace.command("sim --seed " + seed));
         }

@@ -63,7 +63,7 @@ public final class SimCommand implements Callable<Integer> {
     public Integer call() {
         PrintWriter out = spec.commandLine().getOut();
         if (list) {
-            Stories.ALL.forEach(each -> out.printf(Locale.ROOT, "%-24s %s%n", each.name(), each.rule()));
+            Stories.ALL.forEach(each -> out.printf(Locale.ROOT, "%-26s %s%n", each.name(), each.rule()));
             return ExitCode.OK;
         }
         Job job = job();

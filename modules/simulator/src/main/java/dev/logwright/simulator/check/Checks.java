@@ -2,6 +2,7 @@ package dev.logwright.simulator.check;
 
 import dev.logwright.pubsub.TopicPartition;
 import dev.logwright.simulator.trace.Invariant;
+import dev.logwright.simulator.world.Caller;
 import dev.logwright.simulator.world.Content;
 import dev.logwright.simulator.world.World;
 import java.util.List;
@@ -68,12 +69,15 @@ public final class Checks {
     }
 
     /** Reads every log of a cluster that has recovered (H8, R5). */
-    public void auditLogs() {
+    public void auditLogs(Caller caller) {
         for (ReplicaWatch watch : replicas.online()) {
             var audit = new Audit(world.trace(), watch);
             audit.checkIndexes();
             audit.checkLastWords();
         }
+        replicas.online().stream()
+                .filter(watch -> watch.replica.isLeading())
+                .forEach(leader -> EpochAudit.run(world, caller, leader));
     }
 
     /**

@@ -71,25 +71,27 @@ final class LinkFaults {
         return true;
     }
 
-    /** One kind of conversation stalls while all else goes on: at one broker, or at all of them. */
-    private static Fault holding(PrivateApi api) {
+    /** One kind of conversation stalls while all else goes on: at one broker, or at several. */
+    static Fault holding(PrivateApi api) {
         return (storm, victim) -> {
             Calls calls = storm.world.calls();
             boolean answers = storm.dice.chance(0.5);
-            for (SimulatedBroker broker : storm.dice.chance(0.5) ? List.of(victim) : storm.world.brokers()) {
-                String host = broker.host();
-                if (answers) {
-                    hold(storm, host, api + "' answers", calls.responses(api.key(), host));
-                } else {
-                    hold(storm, host, api.toString(), calls.requests(api.key(), host));
-                }
+            Predicate<Packet> choice = packet -> false;
+            List<SimulatedBroker> callers = storm.world.brokers().stream()
+                    .filter(broker -> broker.equals(victim) || storm.dice.chance(0.5))
+                    .toList();
+            for (SimulatedBroker caller : callers) {
+                String host = caller.host();
+                choice = choice.or(answers ? calls.responses(api.key(), host) : calls.requests(api.key(), host));
             }
+            List<String> hosts = callers.stream().map(SimulatedBroker::host).toList();
+            hold(storm, hosts, answers ? api + "' answers" : api.toString(), choice);
             return true;
         };
     }
 
     /** A few connections are unlucky with their packets. New ones are not, so the old packets arrive out of their time. */
-    private static boolean delayStragglers(Storm storm, SimulatedBroker victim) {
+    static boolean delayStragglers(Storm storm, SimulatedBroker victim) {
         PrivateApi api = storm.dice.oneOf(PrivateApi.values());
         Hold hold =
                 hold(storm, victim.host(), "next " + api, storm.world.calls().requests(api.key(), victim.host()));
@@ -98,11 +100,16 @@ final class LinkFaults {
     }
 
     private static Hold hold(Storm storm, String host, String what, Predicate<Packet> choice) {
-        storm.note(host, "has its " + what + " held up");
+        return hold(storm, List.of(host), what, choice);
+    }
+
+    private static Hold hold(Storm storm, List<String> hosts, String what, Predicate<Packet> choice) {
+        hosts.forEach(host -> storm.note(host, "has its " + what + " held up"));
         Hold hold = storm.world.network().hold(choice);
         boolean lost = storm.dice.chance(0.25);
         storm.endAfterAWhile(() -> {
-            storm.noteRepair(host, lost ? "loses its held " + what : "has its " + what + " let through");
+            String end = lost ? "loses its held " + what : "has its " + what + " let through";
+            hosts.forEach(host -> storm.noteRepair(host, end));
             if (lost) {
                 hold.drop();
             } else {

@@ -2,6 +2,7 @@ package dev.logwright.simulator.random;
 
 import dev.logwright.coordination.znode.Layout;
 import dev.logwright.coordination.zookeeper.Op;
+import dev.logwright.coordination.zookeeper.simulated.Traffic;
 import dev.logwright.simulator.world.Decision;
 import dev.logwright.simulator.world.SimulatedBroker;
 import java.util.ArrayList;
@@ -14,17 +15,21 @@ final class Meddling {
 
     private Meddling() {}
 
-    private static boolean forceElection(Storm storm, SimulatedBroker victim) {
-        if (storm.world.decisions().controller().isEmpty()) {
-            return false;
-        }
-        storm.note("zookeeper", "has " + Layout.CONTROLLER + " deleted by an operator");
-        storm.world.zooKeeper().write(new Op.Delete(Layout.CONTROLLER, Op.ANY_VERSION));
+    /** The controller does seem stuck, more often than not, because its requests to ZooKeeper are. */
+    static boolean forceElection(Storm storm, SimulatedBroker victim) {
+        SimulatedBroker stuck = storm.controllerOr(victim);
+        ZooKeeperFaults.hold(storm, stuck, Traffic.REQUESTS);
+        storm.after(storm.dice.between(1, 1_500), () -> {
+            if (storm.world.decisions().controller().isPresent()) {
+                storm.note("zookeeper", "has " + Layout.CONTROLLER + " deleted by an operator");
+                storm.world.zooKeeper().write(new Op.Delete(Layout.CONTROLLER, Op.ANY_VERSION));
+            }
+        });
         return true;
     }
 
     /** Every partition gets a new preferred leader several times, sooner than its followers may have settled. */
-    private static boolean passLeadershipAround(Storm storm, SimulatedBroker victim) {
+    static boolean passLeadershipAround(Storm storm, SimulatedBroker victim) {
         int delay = 0;
         for (int round = storm.dice.between(1, 4); round > 0; round--) {
             storm.after(delay, () -> rotateReplicas(storm));

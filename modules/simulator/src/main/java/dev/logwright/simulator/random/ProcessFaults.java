@@ -33,16 +33,16 @@ final class ProcessFaults {
         return true;
     }
 
-    private static boolean cutPower(Storm storm, SimulatedBroker victim) {
+    static boolean cutPower(Storm storm, SimulatedBroker victim) {
         return victim.isAlive() && storm.damage.claimPowerCut(victim) && takeDown(storm, victim, victim::cutPower);
     }
 
-    private static boolean loseDisk(Storm storm, SimulatedBroker victim) {
+    static boolean loseDisk(Storm storm, SimulatedBroker victim) {
         return victim.isAlive() && storm.damage.claimDisk(victim) && takeDown(storm, victim, victim::replaceDisk);
     }
 
     /** Between two tasks, a procedure on disk is never half done. */
-    private static boolean crashInTheMiddleOfWriting(Storm storm, SimulatedBroker victim) {
+    static boolean crashInTheMiddleOfWriting(Storm storm, SimulatedBroker victim) {
         if (!victim.isServing()) {
             return false;
         }

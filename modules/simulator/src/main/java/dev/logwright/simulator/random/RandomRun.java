@@ -16,11 +16,6 @@ public final class RandomRun {
     private static final long LOOK_EVERY_MILLIS = 500;
     private static final long WIND_DOWN_MILLIS = 15_000;
 
-    private static final List<Fault> FAULTS = Stream.of(
-                    ProcessFaults.ALL, LinkFaults.ALL, ZooKeeperFaults.ALL, StorageFaults.ALL, Meddling.ALL)
-            .flatMap(List::stream)
-            .toList();
-
     private RandomRun() {}
 
     /** Fills an empty cluster and puts it through its run. Returns how many faults struck. */
@@ -35,7 +30,7 @@ public final class RandomRun {
                 new Grouping(scene),
                 new Probing(scene),
                 new Administering(scene));
-        var storm = new Storm(scene, FAULTS);
+        var storm = new Storm(scene);
         rideOut(storm, cluster);
         scene.end();
         cluster.world().runUntil(storm::hasBlownOver, WIND_DOWN_MILLIS);

@@ -26,7 +26,7 @@ final class StorageFaults {
         return true;
     }
 
-    private static boolean failForAWhile(Storm storm, SimulatedBroker victim) {
+    static boolean failForAWhile(Storm storm, SimulatedBroker victim) {
         SimulatedDisk disk = victim.disk();
         DiskOperation failing = storm.dice.oneOf(
                 DiskOperation.WRITE,

@@ -13,15 +13,13 @@ import java.util.List;
  * write to ZooKeeper, and hit a broker that it concerns, because a replicated system's bugs live in its moments of change.
  */
 final class Storm {
-    private static final int FEWEST_KINDS = 3;
-
     final Scene scene;
     final World world;
     final Dice dice;
     final Damage damage;
     final Caller operator;
 
-    private final List<Fault> kinds = new ArrayList<>();
+    private final List<Fault> kinds;
     private final List<Runnable> endings = new ArrayList<>();
     private final int mostAtOnce;
     private final int longestMillis;
@@ -29,7 +27,7 @@ final class Storm {
     private int timers;
     private int struck;
 
-    Storm(Scene scene, List<Fault> everyKind) {
+    Storm(Scene scene) {
         this.scene = scene;
         world = scene.world;
         dice = scene.dice;
@@ -38,11 +36,7 @@ final class Storm {
         lastVictim = scene.anyBroker();
         mostAtOnce = dice.between(2, 6);
         longestMillis = dice.between(3_000, 8_000);
-        double share = dice.oneOf(0.1, 0.2, 0.4);
-        everyKind.stream().filter(kind -> dice.chance(share)).forEach(kinds::add);
-        while (kinds.size() < FEWEST_KINDS) {
-            kinds.add(dice.pick(everyKind));
-        }
+        kinds = FaultMix.choose(dice);
         int longestCalm = dice.between(500, 3_000);
         scene.repeat(
                 () -> dice.between(1, longestCalm), () -> strike(dice.chance(0.25) ? lastVictim : scene.anyBroker()));

@@ -10,13 +10,13 @@ final class ZooKeeperFaults {
     static final List<Fault> ALL = List.of(
             ZooKeeperFaults::expire,
             ZooKeeperFaults::cut,
-            ZooKeeperFaults::hold,
+            ZooKeeperFaults::holdSomething,
             ZooKeeperFaults::loseReplies,
             ZooKeeperFaults::stop);
 
     private ZooKeeperFaults() {}
 
-    private static boolean expire(Storm storm, SimulatedBroker victim) {
+    static boolean expire(Storm storm, SimulatedBroker victim) {
         storm.note(victim.host(), "has its ZooKeeper session expired");
         victim.zooKeeper().expireSessions();
         return true;
@@ -32,9 +32,12 @@ final class ZooKeeperFaults {
         return true;
     }
 
-    private static boolean hold(Storm storm, SimulatedBroker victim) {
-        SimulatedBroker broker = storm.controllerOr(victim);
-        Traffic traffic = storm.dice.oneOf(Traffic.values());
+    static boolean holdSomething(Storm storm, SimulatedBroker victim) {
+        hold(storm, storm.controllerOr(victim), storm.dice.oneOf(Traffic.values()));
+        return true;
+    }
+
+    static void hold(Storm storm, SimulatedBroker broker, Traffic traffic) {
         String what = "has its ZooKeeper " + traffic.name().toLowerCase(Locale.ROOT);
         storm.note(broker.host(), what + " held up");
         broker.zooKeeper().hold(traffic);
@@ -42,10 +45,9 @@ final class ZooKeeperFaults {
             storm.noteRepair(broker.host(), what + " let through");
             broker.zooKeeper().release(traffic);
         });
-        return true;
     }
 
-    private static boolean loseReplies(Storm storm, SimulatedBroker victim) {
+    static boolean loseReplies(Storm storm, SimulatedBroker victim) {
         SimulatedBroker broker = storm.controllerOr(victim);
         storm.note(broker.host(), "begins to lose ZooKeeper's replies to its writes");
         broker.zooKeeper().loseReplies(storm.dice.oneOf(0.3, 1.0));

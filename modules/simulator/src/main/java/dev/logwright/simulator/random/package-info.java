@@ -3,8 +3,8 @@
  * strike and when. Leaving most kinds off in any one run lets the rest reach states that a little of everything never
  * would.
  *
- * <p>To add something, write a {@link dev.logwright.simulator.random.Workload} or a {@link
- * dev.logwright.simulator.random.Fault}, and name it in {@link dev.logwright.simulator.random.RandomRun}.
+ * <p>A new {@code Workload} is named in {@link dev.logwright.simulator.random.RandomRun}, and a new {@code Fault} in one of
+ * the lists that {@code FaultMix} draws from.
  */
 @NullMarked
 package dev.logwright.simulator.random;
