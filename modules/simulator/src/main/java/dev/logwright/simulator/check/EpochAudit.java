@@ -22,7 +22,8 @@ final class EpochAudit {
         Log log = leader.replica.log();
         long start = log.startOffset();
         NavigableMap<Integer, Long> starts = new TreeMap<>();
-        Batches.from(log, start).forEach(batch -> starts.putIfAbsent(batch.header().leaderEpoch(), batch.baseOffset()));
+        Batches.from(log, start)
+                .forEach(batch -> starts.putIfAbsent(batch.header().leaderEpoch(), batch.baseOffset()));
         for (int epoch : starts.keySet()) {
             var next = starts.higherEntry(epoch);
             if (next == null) {

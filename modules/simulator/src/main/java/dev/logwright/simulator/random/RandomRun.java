@@ -4,7 +4,6 @@ import dev.logwright.simulator.SimulatedCluster;
 import dev.logwright.simulator.trace.Invariant;
 import dev.logwright.simulator.world.World;
 import java.util.List;
-import java.util.stream.Stream;
 
 /** One seed's run: clients work through a storm of faults, which then ends, and everything is read back. */
 public final class RandomRun {
