@@ -11,10 +11,7 @@ import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.ExecutionException;
-import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.function.BiConsumer;
 import java.util.function.Supplier;
-import org.jspecify.annotations.Nullable;
 
 /** The thread on which one client's core runs, and the way to it from all other threads. */
 final class ClientThread {
@@ -37,21 +34,6 @@ final class ClientThread {
     /** Starts an operation. The future completes on the loop, or on the thread that closes the client. */
     <T> CompletableFuture<T> start(Callable<CompletableFuture<T>> operation) {
         return runtime.submit(operation);
-    }
-
-    /**
-     * Starts an operation, and tells its outcome. That is on the loop even if it comes before this call returns, so
-     * outcomes are told in the order in which they happen.
-     */
-    <T> void start(Callable<CompletableFuture<T>> operation, BiConsumer<T, @Nullable Throwable> outcome) {
-        var told = new AtomicBoolean();
-        BiConsumer<T, @Nullable Throwable> once = (value, failure) -> {
-            if (!told.getAndSet(true)) {
-                outcome.accept(value, failure);
-            }
-        };
-        // The outer stage is for a loop that stops first.
-        var unused = start(() -> operation.call().whenComplete(once)).whenComplete(once);
     }
 
     /** Runs an operation that may take time. An interrupt ends the wait, and not the operation. */
@@ -85,10 +67,7 @@ final class ClientThread {
 
     /** Runs a step without waiting for it, unless the loop has stopped. */
     void post(Runnable step) {
-        var unused = start(() -> {
-            step.run();
-            return completedFuture(true);
-        });
+        runtime.environment().loop().execute(step);
     }
 
     /** Turns what a core failed with into what the caller should see. */

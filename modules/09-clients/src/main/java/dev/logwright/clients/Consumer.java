@@ -293,7 +293,7 @@ public final class Consumer<K, V> implements AutoCloseable {
     private CompletableFuture<Void> inBackground(Callable<CompletableFuture<Void>> commit) {
         thread.run(core::group);
         var result = new GuardedFuture<Void>(thread);
-        thread.start(commit, (done, failure) -> {
+        var unused = thread.start(commit).whenComplete((done, failure) -> {
             if (failure == null) {
                 result.complete(null);
             } else {

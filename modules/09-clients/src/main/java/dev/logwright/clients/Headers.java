@@ -2,6 +2,7 @@ package dev.logwright.clients;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.logwright.storage.record.RecordHeader;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
@@ -32,6 +33,12 @@ public final class Headers implements Iterable<Header> {
 
     public List<Header> toList() {
         return List.copyOf(headers);
+    }
+
+    List<RecordHeader> stored() {
+        return headers.isEmpty()
+                ? List.of()
+                : headers.stream().map(Header::stored).toList();
     }
 
     @Override

@@ -14,11 +14,8 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
-import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeoutException;
 import org.jspecify.annotations.Nullable;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 
 /**
  * Sends records, in batches, from a thread of its own. It is thread-safe, and one shared by many threads makes better
@@ -29,17 +26,13 @@ import org.slf4j.LoggerFactory;
  * twice, and a record that timed out may have been written all the same.
  */
 public final class Producer<K, V> implements AutoCloseable {
-    private static final Logger LOG = LoggerFactory.getLogger(Producer.class);
-
     private final ProducerSettings settings;
     private final Serializer<K> keySerializer;
     private final Serializer<V> valueSerializer;
     private final ClientThread thread;
     private final ProducerCore core;
-
-    /** The core refuses a record for which it has no room. Callers queue here instead, until it has. */
-    private final Semaphore freeMemory;
-
+    private final MemoryGate freeMemory;
+    private final Courier courier;
     private volatile boolean closing;
 
     /**
@@ -60,12 +53,13 @@ public final class Producer<K, V> implements AutoCloseable {
         this.settings = ProducerSettings.of(settings);
         this.keySerializer = requireNonNull(keySerializer, "keySerializer");
         this.valueSerializer = requireNonNull(valueSerializer, "valueSerializer");
-        freeMemory = new Semaphore(this.settings.bufferMemory(), /* fair= */ true);
         thread = new ClientThread("producer");
         CustomPartitioner custom = partitioner == null
                 ? null
                 : (record, count) -> partitioner.partition(record.topic(), record.key(), record.value(), count);
         core = new ProducerCore(thread.environment(), this.settings, custom);
+        freeMemory = new MemoryGate(thread, this.settings.bufferMemory());
+        courier = new Courier(thread, core, freeMemory);
     }
 
     /**
@@ -96,24 +90,13 @@ public final class Producer<K, V> implements AutoCloseable {
                 record.timestamp(),
                 serialize(keySerializer, record.topic(), record.key()),
                 serialize(valueSerializer, record.topic(), record.value()),
-                record.headers().toList().stream().map(Header::stored).toList());
+                record.headers().stored());
         Optional<ClientFailure> refusal = settings.refusal(outgoing).or(() -> reserveMemory(outgoing));
-        var result = new GuardedFuture<RecordMetadata>(thread);
-        if (refusal.isPresent()) {
-            fail(result, callback, new ClientException(refusal.get()));
-            return result;
+        if (refusal.isEmpty()) {
+            return courier.send(outgoing, callback);
         }
-        int memory = (int) outgoing.memory();
-        thread.start(() -> core.send(outgoing), (receipt, failure) -> {
-            freeMemory.release(memory);
-            if (failure == null) {
-                var metadata = new RecordMetadata(receipt);
-                call(callback, metadata, null);
-                result.complete(metadata);
-            } else {
-                fail(result, callback, thread.translate(failure));
-            }
-        });
+        var result = new CompletableFuture<RecordMetadata>();
+        Courier.tell(callback, result, null, new ClientException(refusal.get()));
         return result;
     }
 
@@ -157,32 +140,14 @@ public final class Producer<K, V> implements AutoCloseable {
     private Optional<ClientFailure> reserveMemory(OutgoingRecord record) {
         int memory = (int) record.memory();
         long patience = thread.isCurrent() ? 0 : settings.maxBlockMillis();
-        try {
-            if (freeMemory.tryAcquire(memory, 0, MILLISECONDS)) {
-                return Optional.empty();
-            }
-            // Batches that linger for more records would wait in vain.
-            var unused = thread.start(core::flush);
-            return freeMemory.tryAcquire(memory, patience, MILLISECONDS)
-                    ? Optional.empty()
-                    : Optional.of(settings.bufferFull().prevented(record.action(), patience));
-        } catch (InterruptedException e) {
-            throw thread.interrupted(e);
+        if (freeMemory.tryReserve(memory, 0)) {
+            return Optional.empty();
         }
-    }
-
-    private static void fail(CompletableFuture<RecordMetadata> result, Callback callback, RuntimeException failure) {
-        call(callback, null, failure);
-        result.completeExceptionally(failure);
-    }
-
-    private static void call(Callback callback, @Nullable RecordMetadata metadata, @Nullable RuntimeException failure) {
-        try {
-            callback.onCompletion(metadata, failure);
-        } catch (RuntimeException | Error e) {
-            // The record's future must complete whatever the callback does.
-            LOG.error("A callback of the producer threw", e);
-        }
+        // Batches that linger for more records would wait in vain.
+        var unused = thread.start(core::flush);
+        return freeMemory.tryReserve(memory, patience)
+                ? Optional.empty()
+                : Optional.of(settings.bufferFull().prevented(record.action(), patience));
     }
 
     /** Copies the bytes, because they are batched later and the caller may reuse the array. */

@@ -44,12 +44,12 @@ final class ProducerBatch {
             PendingRecord record = records.get(i);
             long offset = answer.baseOffset() < 0 ? -1 : answer.baseOffset() + i;
             long timestamp = answer.logAppendTimeMs() < 0 ? record.timestamp() : answer.logAppendTimeMs();
-            record.result().complete(new Receipt(partition, offset, timestamp));
+            record.succeed(new Receipt(partition, offset, timestamp));
         }
     }
 
     void fail(ClientFailure failure) {
         ClientFailure verdict = failure.inDoubt(delivery.isInDoubt());
-        records.forEach(record -> record.result().completeExceptionally(verdict));
+        records.forEach(record -> record.fail(verdict));
     }
 }

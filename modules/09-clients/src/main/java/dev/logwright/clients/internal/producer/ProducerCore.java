@@ -1,7 +1,5 @@
 package dev.logwright.clients.internal.producer;
 
-import static java.util.concurrent.CompletableFuture.failedFuture;
-
 import dev.logwright.clients.internal.Bootstrap;
 import dev.logwright.clients.internal.ClientFailure;
 import dev.logwright.clients.internal.Cluster;
@@ -49,22 +47,39 @@ public final class ProducerCore {
 
     /** The future completes within {@code delivery.timeout.ms}, and the record's memory is free by then. */
     public CompletableFuture<Receipt> send(OutgoingRecord record) {
+        var result = new CompletableFuture<Receipt>();
+        send(record, new Fate() {
+            @Override
+            public void delivered(Receipt receipt) {
+                result.complete(receipt);
+            }
+
+            @Override
+            public void failed(ClientFailure failure) {
+                result.completeExceptionally(failure);
+            }
+        });
+        return result;
+    }
+
+    /** As the other {@code send}, without the cost of a future. */
+    public void send(OutgoingRecord record, Fate fate) {
         Optional<ClientFailure> refusal = settings.refusal(record);
         if (refusal.isPresent()) {
-            return failedFuture(refusal.get());
+            fate.failed(refusal.get());
+            return;
         }
-        long memory = record.memory();
-        if (!accumulator.reserve(memory)) {
+        if (!accumulator.reserve(record.memory())) {
             sender.wake();
-            return failedFuture(settings.bufferFull().prevented(record.action()));
+            fate.failed(settings.bufferFull().prevented(record.action()));
+            return;
         }
         Clock clock = environment.clock();
         long timestamp = Objects.requireNonNullElseGet(record.timestamp(), clock::wallMillis);
-        var pending = new PendingRecord(record, timestamp, clock.monotonicMillis(), new CompletableFuture<>());
+        var pending = new PendingRecord(record, timestamp, clock.monotonicMillis(), accumulator, fate);
         routers.computeIfAbsent(
                         record.topic(), topic -> new Router(topic, environment, settings, cluster, sender, partitioner))
                 .route(pending);
-        return pending.result().whenComplete((receipt, failure) -> accumulator.release(memory));
     }
 
     /** Describes a topic, and waits for it as a record would. */

@@ -74,8 +74,7 @@ final class Router {
                 pass(next, partitionCount);
             } else {
                 ClientFailure failure = Cluster.noSuchPartition(topic, partitionCount);
-                next.result()
-                        .completeExceptionally(failure.prevented(next.record().action()));
+                next.fail(failure.prevented(next.record().action()));
             }
         }
         routed.complete(null);
@@ -87,7 +86,7 @@ final class Router {
         // First, so that a record sent by someone who hears of the failure starts a lookup of its own.
         waiting.clear();
         routed = completedFuture(null);
-        failed.forEach(record -> record.result().completeExceptionally(ClientFailure.from(failure)));
+        failed.forEach(record -> record.fail(ClientFailure.from(failure)));
         finished.complete(null);
     }
 
@@ -100,8 +99,7 @@ final class Router {
         try {
             partition = choose(pending.record(), partitionCount);
         } catch (ClientFailure failure) {
-            pending.result()
-                    .completeExceptionally(failure.prevented(pending.record().action()));
+            pending.fail(failure.prevented(pending.record().action()));
             return;
         }
         sender.append(new TopicPartition(topic, partition), pending);
