@@ -11,12 +11,16 @@
   </parent>
 
   <artifactId>logwright-semantics</artifactId>
-  <description>Chapter 10: idempotence.</description>
+  <description>Chapter 10: idempotence and transactions.</description>
 
   <dependencies>
     <dependency>
       <groupId>dev.logwright</groupId>
-      <artifactId>logwright-broker</artifactId>
+      <artifactId>logwright-coordination</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.logwright</groupId>
+      <artifactId>logwright-groups</artifactId>
     </dependency>
     <dependency>
       <groupId>dev.logwright</groupId>

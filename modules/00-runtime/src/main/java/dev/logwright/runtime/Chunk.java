@@ -1,5 +1,6 @@
 package dev.logwright.runtime;
 
+import java.io.IOException;
 import java.nio.ByteBuffer;
 
 /** A run of bytes to send: either in memory, or still in a file. */
@@ -16,6 +17,15 @@ public sealed interface Chunk permits Chunk.Bytes, FileRegion {
 
     /** Says that the bytes are needed no more. Whoever holds a chunk last calls this, whether or not it was sent. */
     void release();
+
+    /** Returns the bytes in memory, reading them if need be, and releases the chunk. */
+    default ByteBuffer take() throws IOException {
+        try {
+            return this instanceof FileRegion region ? region.read() : ((Bytes) this).buffer();
+        } finally {
+            release();
+        }
+    }
 
     /** Bytes in memory. */
     record Bytes(ByteBuffer buffer) implements Chunk {

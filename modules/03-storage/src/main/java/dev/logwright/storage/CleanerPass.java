@@ -25,7 +25,9 @@ final class CleanerPass {
     private final CleanerPolicy policy;
     private final BooleanSupplier calledOff;
     private final KeyMap keys;
+    private final MarkerRule markers = new MarkerRule();
     private final long tombstoneLimit;
+    private final long cleanedBefore;
     private long tombstonesDue = Long.MAX_VALUE;
     private @Nullable Integer previousEpoch;
 
@@ -37,6 +39,7 @@ final class CleanerPass {
         this.policy = policy;
         this.calledOff = calledOff;
         this.keys = keys;
+        cleanedBefore = keys.end();
         tombstoneLimit = policy.tombstoneLimit();
     }
 
@@ -76,7 +79,7 @@ final class CleanerPass {
     }
 
     private boolean readKeysOf(RecordBatch batch) {
-        if (batch.header().isControl() || batch.nextOffset() <= keys.end()) {
+        if (batch.header().isControl() || policy.isAborted(batch.header()) || batch.nextOffset() <= keys.end()) {
             return true;
         }
         try (RecordReader records = batch.reader(Log.ALREADY_BOUNDED)) {
@@ -93,7 +96,7 @@ final class CleanerPass {
     }
 
     private boolean copyBatch(RecordBatch batch, SegmentState source, Segment copy, long now) throws IOException {
-        RecordBatch left = batch.header().isControl() || batch.baseOffset() >= keys.end() ? batch : clean(batch, now);
+        RecordBatch left = batch.baseOffset() >= keys.end() ? batch : whatIsLeftOf(batch, now);
         // The last batch stays even if it is empty, so that a consumer always finds something to carry it to the end.
         boolean last = batch.nextOffset() >= keys.end();
         // So does the first of a leader epoch, because replicas compare where their epochs begin.
@@ -107,6 +110,31 @@ final class CleanerPass {
             copy.append(left, config.indexIntervalBytes(), source.summary().maxTimestamp());
         }
         return true;
+    }
+
+    private RecordBatch whatIsLeftOf(RecordBatch batch, long now) {
+        if (batch.header().isControl()) {
+            return cleanMarker(batch, now);
+        }
+        RecordBatch left = policy.isAborted(batch.header()) ? emptied(batch) : clean(batch, now);
+        markers.left(left.header());
+        return left;
+    }
+
+    private RecordBatch cleanMarker(RecordBatch marker, long now) {
+        OptionalLong oldHorizon = marker.header().deleteHorizon();
+        OptionalLong horizon = markers.horizon(marker.header(), now, config.deleteRetentionMs());
+        // Readers are told of an abort until a whole pass has gone by it, and until then they need its marker.
+        boolean held = marker.nextOffset() > Math.min(tombstoneLimit, cleanedBefore);
+        if (!held && horizon.orElse(Long.MAX_VALUE) <= now) {
+            return emptied(marker);
+        }
+        noteDue(horizon, held, now);
+        return horizon.equals(oldHorizon) ? marker : marker.retain(Log.ALREADY_BOUNDED, record -> true, horizon);
+    }
+
+    private static RecordBatch emptied(RecordBatch batch) {
+        return batch.retain(Log.ALREADY_BOUNDED, record -> false, OptionalLong.empty());
     }
 
     private RecordBatch clean(RecordBatch batch, long now) {
@@ -127,14 +155,18 @@ final class CleanerPass {
         }
         OptionalLong horizon =
                 CompactionRule.horizon(batch.header(), keepsTombstone, keys, now, config.deleteRetentionMs());
+        noteDue(horizon, held, now);
+        boolean unchanged = kept == batch.recordCount() && horizon.equals(oldHorizon);
+        return unchanged ? batch : batch.retain(Log.ALREADY_BOUNDED, keeps, horizon);
+    }
+
+    private void noteDue(OptionalLong horizon, boolean held, long now) {
         long due = horizon.orElse(Long.MAX_VALUE);
         if (held && due <= now) {
             // Left as overdue, it would have the whole log copied again and again for as long as a replica is away.
             due = now + Math.min(config.deleteRetentionMs(), Long.MAX_VALUE - now);
         }
         tombstonesDue = Math.min(tombstonesDue, due);
-        boolean unchanged = kept == batch.recordCount() && horizon.equals(oldHorizon);
-        return unchanged ? batch : batch.retain(Log.ALREADY_BOUNDED, keeps, horizon);
     }
 
     private interface BatchVisitor {

@@ -1,7 +1,6 @@
 package dev.logwright.storage;
 
 import dev.logwright.storage.record.BatchHeader;
-import java.util.function.Predicate;
 
 /** What the rest of the broker still needs from a log, and so compaction must leave. */
 public interface CleanerPolicy {
@@ -13,7 +12,7 @@ public interface CleanerPolicy {
     /** Returns the first offset that compaction must neither remove nor count as replacing an earlier record. */
     long limit();
 
-    /** Returns the offset from which tombstones must stay, however old they are. */
+    /** Returns the offset from which tombstones and transaction markers must stay, however old they are. */
     default long tombstoneLimit() {
         return Long.MAX_VALUE;
     }
@@ -26,14 +25,8 @@ public interface CleanerPolicy {
         return false;
     }
 
-    /** Returns this policy with its limits as they are now, which also keeps the headers that {@code wanted} picks. */
-    default CleanerPolicy keeping(Predicate<BatchHeader> wanted) {
-        record Keeping(long limit, long tombstoneLimit, Predicate<BatchHeader> kept) implements CleanerPolicy {
-            @Override
-            public boolean mustKeep(BatchHeader batch) {
-                return kept.test(batch);
-            }
-        }
-        return new Keeping(limit(), tombstoneLimit(), wanted.or(this::mustKeep));
+    /** Tells whether a batch's transaction was aborted, so that its records replace nothing and go. Asked as above. */
+    default boolean isAborted(BatchHeader batch) {
+        return false;
     }
 }

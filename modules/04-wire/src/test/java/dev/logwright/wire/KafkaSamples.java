@@ -82,7 +82,8 @@ final class KafkaSamples {
         var struct = new Struct(schema);
         for (BoundField field : schema.fields()) {
             Object value = switch (field.def.name) {
-                case "error_code" -> ERRORS.get(random.nextInt(ERRORS.size())).code();
+                case "error_code", "partition_error_code" ->
+                    ERRORS.get(random.nextInt(ERRORS.size())).code();
                 case "_tagged_fields" -> new TreeMap<>(unknownTags ? Map.of(9, tag(9), 300, tag(300)) : Map.of());
                 default -> value(field.def.type);
             };

@@ -18,13 +18,28 @@ import org.apache.kafka.common.record.MemoryRecords;
 final class SameFields {
     /** What Kafka calls a field, where that may not be what we call it. */
     private static final Map<String, List<String>> KAFKAS_NAMES = Map.ofEntries(
-            Map.entry("error", List.of("errorCode")),
+            Map.entry("error", List.of("errorCode", "partitionErrorCode")),
+            Map.entry("transactionalId", List.of("v3AndBelowTransactionalId")),
+            Map.entry("producerId", List.of("v3AndBelowProducerId")),
+            Map.entry("producerEpoch", List.of("v3AndBelowProducerEpoch")),
             Map.entry(
                     "topics",
-                    List.of("topicData", "responses", "results", "topicPartitions", "replicaElectionResults")),
+                    List.of(
+                            "topicData",
+                            "v3AndBelowTopics",
+                            "resultsByTopicV3AndBelow",
+                            "responses",
+                            "results",
+                            "topicPartitions",
+                            "replicaElectionResults")),
             Map.entry(
                     "partitions",
-                    List.of("partitionData", "partitionResponses", "partitionResult", "partitionIndexes")),
+                    List.of(
+                            "partitionData",
+                            "resultsByPartition",
+                            "partitionResponses",
+                            "partitionResult",
+                            "partitionIndexes")),
             Map.entry("directories", List.of("results")),
             Map.entry("size", List.of("partitionSize")),
             Map.entry("isFuture", List.of("isFutureKey")),

@@ -9,7 +9,6 @@ import dev.logwright.broker.partition.AppendGate;
 import dev.logwright.broker.partition.Replication;
 import dev.logwright.coordination.ReplicaNews.LogSummary;
 import dev.logwright.storage.CleanerPolicy;
-import dev.logwright.storage.record.BatchHeader;
 import dev.logwright.wire.ErrorCode;
 import java.util.Optional;
 import java.util.OptionalLong;
@@ -107,9 +106,9 @@ final class Replica implements Replication, AppendGate {
     }
 
     @Override
-    public CompletableFuture<OptionalLong> admit(BatchHeader batch, boolean acksAll) {
+    public CompletableFuture<OptionalLong> admit(Offer offer) {
         // One that has stopped leading is refused at the next step.
-        ErrorCode error = leader().map(leader -> Acks.beforeAppend(acksAll, leader.placement()))
+        ErrorCode error = leader().map(leader -> Acks.beforeAppend(offer.acksAll(), leader.placement()))
                 .orElse(ErrorCode.NONE);
         return error == ErrorCode.NONE
                 ? completedFuture(OptionalLong.empty())

@@ -6,7 +6,6 @@ import dev.logwright.broker.network.Handler;
 import dev.logwright.broker.partition.PartitionRules;
 import dev.logwright.broker.partition.Partitions;
 import dev.logwright.broker.partition.ProducerMemory;
-import dev.logwright.broker.partition.ReadView;
 import dev.logwright.broker.partition.Waits;
 import dev.logwright.coordination.ControllerLink;
 import dev.logwright.coordination.ReplicaNews;
@@ -66,12 +65,7 @@ public final class Replicas implements ReplicaNews {
         var replica = new Replica(context, replicaLog, this::fetcherFrom, () -> waits.changed(partition));
         replicas.put(partition, replica);
         return new PartitionRules(
-                replica,
-                replica.then(producers),
-                producers,
-                List.of(replicaLog, producers),
-                ReadView.NO_TRANSACTIONS,
-                replica.cleanerPolicy());
+                replica, replica.then(producers), producers, List.of(replicaLog, producers), replica.cleanerPolicy());
     }
 
     @Override

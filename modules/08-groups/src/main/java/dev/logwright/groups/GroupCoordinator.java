@@ -2,7 +2,6 @@ package dev.logwright.groups;
 
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
-import dev.logwright.broker.Refusal;
 import dev.logwright.broker.catalog.Catalog;
 import dev.logwright.broker.catalog.Cluster;
 import dev.logwright.broker.catalog.Placement;
@@ -22,6 +21,7 @@ import dev.logwright.wire.message.OffsetCommit;
 import dev.logwright.wire.message.OffsetDelete;
 import dev.logwright.wire.message.OffsetFetch;
 import dev.logwright.wire.message.SyncGroup;
+import dev.logwright.wire.message.TxnOffsetCommit;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
@@ -38,13 +38,12 @@ public final class GroupCoordinator implements Catalog.Listener {
     public static final String TOPIC = "__consumer_offsets";
 
     private static final Logger LOG = LoggerFactory.getLogger(GroupCoordinator.class);
-    private static final int LONGEST_GROUP_ID = 1_000;
     private static final long WARNING_INTERVAL_MILLIS = 60_000;
 
     private final Environment environment;
     private final GroupSettings settings;
+    private final InternalTopic topic;
     private final int self;
-    private final Catalog catalog;
     private final Partitions partitions;
     private final Map<Integer, Shard> shards = new TreeMap<>();
     private final Alarm expiry;
@@ -52,12 +51,11 @@ public final class GroupCoordinator implements Catalog.Listener {
     private long nextWarning = Long.MIN_VALUE;
     private boolean stopped;
 
-    public GroupCoordinator(
-            Environment environment, GroupSettings settings, int self, Catalog catalog, Partitions partitions) {
+    public GroupCoordinator(Environment environment, GroupSettings settings, int self, Partitions partitions) {
         this.environment = environment;
         this.settings = settings;
+        this.topic = settings.topic();
         this.self = self;
-        this.catalog = catalog;
         this.partitions = partitions;
         this.expiry = new Alarm(environment, this::expireOffsets);
     }
@@ -67,12 +65,12 @@ public final class GroupCoordinator implements Catalog.Listener {
         var offsets = new OffsetRequests(this, settings, environment.clock());
         var admin = new AdminRequests(this);
         return List.of(
-                new FindCoordinatorHandler(catalog, settings),
                 new Route<>(JoinGroup.API, members::join),
                 new Route<>(SyncGroup.API, members::sync),
                 Route.of(Heartbeat.API, members::heartbeat),
                 new Route<>(LeaveGroup.API, members::leave),
                 Route.of(OffsetCommit.API, offsets::commit),
+                Route.of(TxnOffsetCommit.API, offsets::commitInTransaction),
                 Route.of(OffsetFetch.API, offsets::fetch),
                 Route.of(OffsetDelete.API, admin::deleteOffsets),
                 Route.of(DescribeGroups.API, admin::describe),
@@ -86,10 +84,10 @@ public final class GroupCoordinator implements Catalog.Listener {
         boolean topicDeleted =
                 !next.topics().keySet().containsAll(cluster.topics().keySet());
         cluster = next;
-        Topic topic = cluster.topics().get(TOPIC);
-        if (topic != null && !stopped) {
-            for (int index = 0; index < topic.partitions().size(); index++) {
-                follow(index, topic.partitions().get(index));
+        Topic made = cluster.topics().get(TOPIC);
+        if (made != null && !stopped) {
+            for (int index = 0; index < made.partitions().size(); index++) {
+                follow(index, made.partitions().get(index));
             }
             expireOffsetsIn(topicDeleted ? 0 : settings.get(GroupSettings.RETENTION_CHECK_INTERVAL_MS));
         }
@@ -103,24 +101,15 @@ public final class GroupCoordinator implements Catalog.Listener {
         shards.clear();
     }
 
-    /** Returns the partition of the topic that keeps a group. This is Kafka's formula, which some tools repeat. */
+    /** Returns the partition of the topic that keeps a group. */
     public static TopicPartition homeOf(String groupId, int partitions) {
-        if (groupId.length() > LONGEST_GROUP_ID) {
-            throw new Refusal(ErrorCode.INVALID_GROUP_ID, "a group's id may have " + LONGEST_GROUP_ID + " characters");
-        }
-        int hash = groupId.hashCode();
-        return new TopicPartition(TOPIC, hash == Integer.MIN_VALUE ? 0 : Math.abs(hash) % partitions);
+        return new TopicPartition(TOPIC, InternalTopic.partitionOf(groupId, partitions));
     }
 
     Shard shardOf(String groupId) {
-        Topic topic = cluster.topics().get(TOPIC);
-        Shard shard = topic == null
-                ? null
-                : shards.get(homeOf(groupId, topic.partitions().size()).partition());
-        if (shard == null) {
-            throw Refusals.of(ErrorCode.NOT_COORDINATOR);
-        }
-        return shard;
+        return topic.homeOf(groupId, cluster)
+                .map(home -> shards.get(home.partition()))
+                .orElseThrow(() -> Refusals.of(ErrorCode.NOT_COORDINATOR));
     }
 
     Collection<Shard> shards() {

@@ -7,8 +7,10 @@ import static dev.logwright.broker.settings.ValueType.longFrom;
 import dev.logwright.broker.settings.InvalidSettingException;
 import dev.logwright.broker.settings.Setting;
 import dev.logwright.broker.settings.TopicSettings;
+import dev.logwright.wire.ErrorCode;
 import java.util.List;
 import java.util.Map;
+import java.util.OptionalInt;
 import java.util.TreeMap;
 
 /** The broker's settings for consumer groups and their offsets. */
@@ -95,6 +97,16 @@ public final class GroupSettings {
             throw new InvalidSettingException(MIN_SESSION_MS.name() + " is " + get(MIN_SESSION_MS) + ", which is above "
                     + MAX_SESSION_MS.name() + " (" + get(MAX_SESSION_MS) + "): no consumer could join a group");
         }
+    }
+
+    public InternalTopic topic() {
+        return new InternalTopic(
+                GroupCoordinator.TOPIC,
+                get(TOPIC_PARTITIONS),
+                get(TOPIC_REPLICAS),
+                get(TOPIC_SEGMENT_BYTES),
+                OptionalInt.empty(),
+                ErrorCode.INVALID_GROUP_ID);
     }
 
     <T> T get(Setting<T> setting) {

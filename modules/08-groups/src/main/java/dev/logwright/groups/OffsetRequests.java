@@ -9,6 +9,7 @@ import dev.logwright.runtime.Clock;
 import dev.logwright.wire.ErrorCode;
 import dev.logwright.wire.message.OffsetCommit;
 import dev.logwright.wire.message.OffsetFetch;
+import dev.logwright.wire.message.TxnOffsetCommit;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashMap;
@@ -18,8 +19,10 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.TreeSet;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
 
 /** Serves commits, and the question of what was committed. */
 final class OffsetRequests {
@@ -35,27 +38,64 @@ final class OffsetRequests {
 
     /** Each partition may be refused for a reason of its own. The rest are committed together. */
     CompletableFuture<OffsetCommit.Response> commit(OffsetCommit.Request request) {
-        Cluster cluster = coordinator.cluster();
-        return Refusals.outcome(() -> write(request, cluster))
-                .thenApply(outcome -> new OffsetCommit.Response(
-                        0,
-                        request.topics().stream()
-                                .map(topic -> report(topic, cluster, outcome))
-                                .toList()));
+        return commit(request, null).thenApply(topics -> new OffsetCommit.Response(0, topics));
+    }
+
+    /** As {@link #commit}, but the offsets wait for the transaction's outcome. */
+    CompletableFuture<TxnOffsetCommit.Response> commitInTransaction(TxnOffsetCommit.Request request) {
+        List<OffsetCommit.TopicRequest> topics = request.topics().stream()
+                .map(topic -> new OffsetCommit.TopicRequest(
+                        topic.name(),
+                        topic.partitions().stream()
+                                .map(sent -> new OffsetCommit.PartitionRequest(
+                                        sent.index(), sent.offset(), sent.leaderEpoch(), sent.metadata()))
+                                .toList()))
+                .toList();
+        var plain = new OffsetCommit.Request(
+                request.groupId(), request.generationId(), request.memberId(), request.groupInstanceId(), -1, topics);
+        var transaction =
+                new OffsetsLog.Transaction(request.transactionalId(), request.producerId(), request.producerEpoch());
+        return commit(plain, transaction).thenApply(answers -> new TxnOffsetCommit.Response(0, answers));
     }
 
     CompletableFuture<OffsetFetch.Response> fetch(OffsetFetch.Request request) {
         String groupId = request.groupId();
         return Refusals.answering(
-                () -> answer(request, coordinator.shardOf(groupId).log().store().offsets(groupId), ErrorCode.NONE),
-                error -> answer(request, Collections.emptySortedMap(), error));
+                () -> {
+                    OffsetsLog log = coordinator.shardOf(groupId).log();
+                    var stored = log.store().offsets(groupId);
+                    // A partition's new owner must not start from an offset that its last owner is about to move.
+                    var withheld = new TreeSet<>(
+                            request.requireStable() ? log.undecided(groupId).toList() : List.of());
+                    return answer(request, stored, withheld, ErrorCode.NONE);
+                },
+                error -> answer(request, Collections.emptySortedMap(), new TreeSet<>(), error));
     }
 
-    private CompletableFuture<Void> write(OffsetCommit.Request request, Cluster cluster) {
+    private CompletableFuture<List<OffsetCommit.TopicResponse>> commit(
+            OffsetCommit.Request request, OffsetsLog.@Nullable Transaction transaction) {
+        Cluster cluster = coordinator.cluster();
+        return Refusals.outcome(() -> write(request, transaction, cluster))
+                .thenApply(outcome -> request.topics().stream()
+                        .map(topic -> report(topic, cluster, outcome))
+                        .toList());
+    }
+
+    /** A producer cannot rejoin, so it is never told to. And one of an older version cannot say whose offsets it sends. */
+    private static ErrorCode judgeInTransaction(Fence fence, Claim claim) {
+        if (claim.generationId() < 0 && claim.memberId().isEmpty()) {
+            return ErrorCode.NONE;
+        }
+        ErrorCode verdict = fence.ofCommit(claim);
+        return verdict == ErrorCode.REBALANCE_IN_PROGRESS ? ErrorCode.NONE : verdict;
+    }
+
+    private CompletableFuture<Void> write(
+            OffsetCommit.Request request, OffsetsLog.@Nullable Transaction transaction, Cluster cluster) {
         Shard shard = coordinator.shardOf(request.groupId());
         Group group = shard.group(request.groupId());
-        Refusals.check(group.judge(
-                new Claim(request.generationId(), request.memberId(), request.groupInstanceId()), Fence::ofCommit));
+        var claim = new Claim(request.generationId(), request.memberId(), request.groupInstanceId());
+        Refusals.check(group.judge(claim, transaction == null ? Fence::ofCommit : OffsetRequests::judgeInTransaction));
 
         Map<TopicPartition, CommittedOffset> stored = shard.log().store().offsets(group.id());
         var records = new ArrayList<GroupRecord>();
@@ -69,7 +109,7 @@ final class OffsetRequests {
             records.add(record);
         }
         coordinator.requireRoom(growth, ErrorCode.INVALID_COMMIT_OFFSET_SIZE);
-        return records.isEmpty() ? completedFuture(null) : shard.log().write(records);
+        return records.isEmpty() ? completedFuture(null) : shard.log().write(records, transaction);
     }
 
     private Map<TopicPartition, CommittedOffset> acceptable(OffsetCommit.Request request, Cluster cluster) {
@@ -111,17 +151,21 @@ final class OffsetRequests {
     }
 
     private OffsetFetch.Response answer(
-            OffsetFetch.Request request, Map<TopicPartition, CommittedOffset> stored, ErrorCode error) {
+            OffsetFetch.Request request,
+            Map<TopicPartition, CommittedOffset> stored,
+            Set<TopicPartition> withheld,
+            ErrorCode error) {
         var offsets = new TreeMap<>(stored);
         offsets.entrySet().removeIf(entry -> !entry.getValue().appliesTo(entry.getKey(), coordinator.cluster()));
         var byTopic = new LinkedHashMap<String, List<OffsetFetch.PartitionResponse>>();
         for (TopicPartition partition : request.topics() == null ? offsets.keySet() : named(request.topics())) {
-            CommittedOffset found = offsets.get(partition);
+            CommittedOffset found = withheld.contains(partition) ? null : offsets.get(partition);
+            ErrorCode why = withheld.contains(partition) ? ErrorCode.UNSTABLE_OFFSET_COMMIT : error;
             byTopic.computeIfAbsent(partition.topic(), absent -> new ArrayList<>())
                     .add(
                             found == null
                                     ? new OffsetFetch.PartitionResponse(
-                                            partition.partition(), OffsetFetch.NO_OFFSET, -1, "", error)
+                                            partition.partition(), OffsetFetch.NO_OFFSET, -1, "", why)
                                     : new OffsetFetch.PartitionResponse(
                                             partition.partition(),
                                             found.offset(),

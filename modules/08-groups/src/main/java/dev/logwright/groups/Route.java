@@ -8,10 +8,10 @@ import java.util.function.BiFunction;
 import java.util.function.Function;
 
 /** Makes a handler of a method. */
-record Route<Q extends Record, R extends Record>(Api<Q, R> api, BiFunction<Q, Exchange, CompletableFuture<R>> method)
-        implements Handler<Q, R> {
+public record Route<Q extends Record, R extends Record>(
+        Api<Q, R> api, BiFunction<Q, Exchange, CompletableFuture<R>> method) implements Handler<Q, R> {
     /** For a method that needs only the request's body. */
-    static <Q extends Record, R extends Record> Route<Q, R> of(
+    public static <Q extends Record, R extends Record> Route<Q, R> of(
             Api<Q, R> api, Function<Q, CompletableFuture<R>> method) {
         return new Route<>(api, (request, exchange) -> method.apply(request));
     }

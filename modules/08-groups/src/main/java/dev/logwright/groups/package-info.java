@@ -7,7 +7,7 @@
  * each such partition that this broker leads, for one leader epoch.
  *
  * <p>A shard holds two kinds of state. What has been promised to clients is in the log: committed offsets, and each
- * {@code Generation} of a group with its assignments. {@code OffsetsLog} appends those records, and {@code GroupStore}
+ * {@code Generation} of a group with its assignments. {@code CoordinatorLog} appends those records, and {@code GroupStore}
  * learns of them only by reading the log up to its high watermark, in service just as after a failover. What is still
  * being negotiated, such as who has joined a rebalance or when a member was last heard from, is in a {@code Group}, and
  * is lost with the coordinator. The members then negotiate again.

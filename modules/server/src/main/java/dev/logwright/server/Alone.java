@@ -8,6 +8,7 @@ import dev.logwright.broker.partition.PartitionRules;
 import dev.logwright.broker.partition.Partitions;
 import dev.logwright.broker.partition.ProducerMemory;
 import dev.logwright.broker.partition.Waits;
+import dev.logwright.coordination.Credentials;
 import dev.logwright.pubsub.TopicPartition;
 import dev.logwright.replication.OffsetForLeaderEpochHandler;
 import dev.logwright.runtime.Environment;
@@ -26,12 +27,22 @@ import java.util.function.Supplier;
 final class Alone implements Mode {
     private final DataDirectory directory;
     private final StandaloneCatalog catalog;
+    private final Credentials credentials;
     private boolean started;
 
     Alone(Environment environment, ServerSettings settings, DataDirectory directory) throws IOException {
         this.directory = directory;
+        // There is no other broker, so the secret is one that nobody else knows.
+        String secret =
+                new UUID(environment.random().nextLong(), environment.random().nextLong()).toString();
+        credentials = new Credentials(settings.get(BrokerSettings.BROKER_ID), 0, secret);
         catalog = new StandaloneCatalog(
                 environment, directory, settings.get(BrokerSettings.BROKER_ID), Limits.forCatalog(settings));
+    }
+
+    @Override
+    public Credentials credentials() {
+        return credentials;
     }
 
     @Override

@@ -23,9 +23,12 @@ import dev.logwright.broker.handler.TopicPolicy;
 import dev.logwright.broker.network.Handler;
 import dev.logwright.broker.partition.Partitions;
 import dev.logwright.coordination.admin.AdminHandlers;
+import dev.logwright.groups.FindCoordinatorHandler;
 import dev.logwright.groups.GroupCoordinator;
+import dev.logwright.groups.InternalTopic;
+import dev.logwright.groups.InternalTopics;
 import dev.logwright.runtime.Clock;
-import dev.logwright.semantics.Idempotence;
+import dev.logwright.semantics.coordinator.TransactionCoordinator;
 import dev.logwright.server.settings.ServerSettings;
 import java.util.List;
 import java.util.stream.Stream;
@@ -40,7 +43,7 @@ final class Handlers {
             Catalog catalog,
             Partitions partitions,
             GroupCoordinator groups,
-            Idempotence idempotence) {
+            TransactionCoordinator transactions) {
         var policy = new TopicPolicy(
                 settings.get(AUTO_CREATE_TOPICS),
                 settings.get(DELETE_TOPICS),
@@ -50,7 +53,6 @@ final class Handlers {
                 settings.get(BROKER_ID), ServerSettings.ALL, settings.values(), settings.topicDefaults());
         List<Handler<?, ?>> forTopics = List.of(
                 new ProduceHandler(partitions, clock, Limits.decompressedBytes(settings)),
-                idempotence.handler(),
                 new FetchHandler(partitions, settings.get(FETCH_MAX_BYTES)),
                 new ListOffsetsHandler(partitions),
                 new DeleteRecordsHandler(partitions),
@@ -62,7 +64,16 @@ final class Handlers {
                 new AlterConfigsHandler(catalog),
                 new IncrementalAlterConfigsHandler(catalog));
         List<Handler<?, ?>> forOperators = AdminHandlers.all(catalog, partitions, settings.dataDirectory());
-        return Stream.of(forTopics, forOperators, groups.handlers())
+        var internal = new InternalTopics(catalog);
+        InternalTopic offsets = settings.groups().topic();
+        List<Handler<?, ?>> toFindCoordinators = List.of(new FindCoordinatorHandler(
+                catalog, internal, List.of(offsets, settings.transactions().topic())));
+        return Stream.of(
+                        forTopics,
+                        forOperators,
+                        toFindCoordinators,
+                        groups.handlers(),
+                        transactions.handlers(internal, offsets))
                 .flatMap(List::stream)
                 .toList();
     }

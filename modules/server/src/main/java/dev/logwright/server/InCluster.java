@@ -11,6 +11,7 @@ import dev.logwright.broker.partition.Partitions;
 import dev.logwright.broker.partition.ProducerMemory;
 import dev.logwright.broker.partition.Waits;
 import dev.logwright.coordination.ClusterSettings;
+import dev.logwright.coordination.Credentials;
 import dev.logwright.coordination.member.ClusterCatalog;
 import dev.logwright.coordination.zookeeper.ZooKeeper;
 import dev.logwright.pubsub.TopicPartition;
@@ -58,6 +59,11 @@ final class InCluster implements Mode {
         catalog = new ClusterCatalog(environment, zooKeeper, directory, membership);
         replicas = new Replicas(environment, id, directory.path(), replication, catalog);
         handsOver = settings.get(ClusterOptions.CONTROLLED_SHUTDOWN);
+    }
+
+    @Override
+    public Credentials credentials() {
+        return catalog.credentials();
     }
 
     @Override

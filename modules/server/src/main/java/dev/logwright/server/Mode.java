@@ -7,6 +7,7 @@ import dev.logwright.broker.partition.PartitionRules;
 import dev.logwright.broker.partition.Partitions;
 import dev.logwright.broker.partition.ProducerMemory;
 import dev.logwright.broker.partition.Waits;
+import dev.logwright.coordination.Credentials;
 import dev.logwright.pubsub.TopicPartition;
 import dev.logwright.storage.Log;
 import java.util.List;
@@ -17,6 +18,9 @@ import java.util.function.Supplier;
 /** All that differs between a broker that is {@link Alone} and one that is {@link InCluster}. */
 interface Mode {
     Catalog catalog();
+
+    /** What this broker shows to others, and expects of them. */
+    Credentials credentials();
 
     PartitionRules rulesFor(TopicPartition partition, UUID topicId, Log log, Waits waits, ProducerMemory producers);
 

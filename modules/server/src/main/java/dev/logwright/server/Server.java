@@ -13,21 +13,27 @@ import dev.logwright.broker.catalog.Catalog;
 import dev.logwright.broker.catalog.Node;
 import dev.logwright.broker.network.Sessions;
 import dev.logwright.broker.partition.Chore;
+import dev.logwright.broker.partition.PartitionRules;
 import dev.logwright.broker.partition.Partitions;
+import dev.logwright.broker.partition.Waits;
 import dev.logwright.coordination.zookeeper.ZooKeeper;
 import dev.logwright.groups.GroupCoordinator;
+import dev.logwright.pubsub.TopicPartition;
 import dev.logwright.runtime.Address;
 import dev.logwright.runtime.Environment;
 import dev.logwright.runtime.Failures;
 import dev.logwright.runtime.Network;
-import dev.logwright.semantics.Idempotence;
+import dev.logwright.semantics.coordinator.TransactionCoordinator;
+import dev.logwright.semantics.partition.Memories;
 import dev.logwright.server.settings.ServerSettings;
 import dev.logwright.storage.DataDirectory;
+import dev.logwright.storage.Log;
 import dev.logwright.storage.StorageException;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 
 /** A whole broker, on a real or a simulated {@link Environment}. Call it on that environment's loop. */
@@ -36,7 +42,9 @@ public final class Server {
     private final ServerSettings settings;
     private final Mode mode;
     private final Partitions partitions;
+    private final Memories memories;
     private final GroupCoordinator groups;
+    private final TransactionCoordinator transactions;
     private final Sessions sessions;
     private final List<Runnable> toStop = new ArrayList<>();
     private Address address;
@@ -46,20 +54,15 @@ public final class Server {
         this.settings = settings;
         this.mode = mode;
         this.address = settings.listeners().advertised();
-        var idempotence = new Idempotence(environment, settings.get(PRODUCER_EXPIRY_MS), settings.get(MAX_PRODUCERS));
-        toStop.add(idempotence::stop);
+        int id = settings.get(BROKER_ID);
+        memories = new Memories(environment, settings.get(PRODUCER_EXPIRY_MS), settings.get(MAX_PRODUCERS));
         partitions = new Partitions(
-                environment.loop(),
-                settings.get(BROKER_ID),
-                directory,
-                mode.catalog(),
-                settings.topicDefaults(),
-                (partition, topicId, log, waits) ->
-                        mode.rulesFor(partition, topicId, log, waits, idempotence.memoryOf(log)));
-        groups = new GroupCoordinator(
-                environment, settings.groups(), settings.get(BROKER_ID), mode.catalog(), partitions);
-        toStop.add(groups::stop);
-        var common = Handlers.all(settings, environment.clock(), mode.catalog(), partitions, groups, idempotence);
+                environment.loop(), id, directory, mode.catalog(), settings.topicDefaults(), this::rulesFor);
+        groups = new GroupCoordinator(environment, settings.groups(), id, partitions);
+        transactions =
+                new TransactionCoordinator(environment, settings.transactions(), id, mode::credentials, partitions);
+        toStop.addAll(List.of(memories::stop, groups::stop, transactions::stop));
+        var common = Handlers.all(settings, environment.clock(), mode.catalog(), partitions, groups, transactions);
         sessions = new Sessions(environment, mode.handlers(common, partitions), Limits.forConnections(settings));
     }
 
@@ -122,9 +125,15 @@ public final class Server {
         }
     }
 
+    private PartitionRules rulesFor(TopicPartition partition, UUID topicId, Log log, Waits waits) {
+        return mode.rulesFor(partition, topicId, log, waits, memories.memoryOf(partition, log, transactions));
+    }
+
     private CompletableFuture<Server> open() {
-        Catalog.Listener listener =
-                cluster -> partitions.onChange(cluster).thenCompose(ready -> groups.onChange(cluster));
+        Catalog.Listener listener = cluster -> partitions
+                .onChange(cluster)
+                .thenCompose(ready -> groups.onChange(cluster))
+                .thenCompose(ready -> transactions.onChange(cluster));
         return mode.start(listener, () -> listen().thenApply(this::describe))
                 .thenApply(started -> startChores())
                 .exceptionallyCompose(failure -> failAfter(stop(), Failures.cause(failure)));

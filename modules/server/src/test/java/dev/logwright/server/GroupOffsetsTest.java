@@ -6,6 +6,7 @@ import static dev.logwright.server.GroupMember.settle;
 import static dev.logwright.wire.ErrorCode.NONE;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.logwright.broker.partition.AppendGate.Offer;
 import dev.logwright.broker.partition.Partition;
 import dev.logwright.broker.partition.Partitions;
 import dev.logwright.pubsub.TopicPartition;
@@ -202,10 +203,12 @@ class GroupOffsetsTest {
 
         byte[] generationOfG = {0, 2, 0, 1, 'g'};
         broker.loop.await(log.append(
-                new BatchBuilder(Compression.NONE)
-                        .append(0, generationOfG, new byte[] {0, 99})
-                        .build(),
-                true,
+                new Offer(
+                        new BatchBuilder(Compression.NONE)
+                                .append(0, generationOfG, new byte[] {0, 99})
+                                .build(),
+                        true,
+                        null),
                 1_000));
         assertThat(fetchAll(broker, GROUP).error()).isEqualTo(ErrorCode.COORDINATOR_NOT_AVAILABLE);
         broker.stop();

@@ -10,7 +10,6 @@ import dev.logwright.runtime.Chunk;
 import dev.logwright.storage.record.BatchBuilder;
 import dev.logwright.storage.record.Compression;
 import dev.logwright.testkit.Seed;
-import dev.logwright.wire.ErrorCode;
 import dev.logwright.wire.message.InitProducerId;
 import dev.logwright.wire.message.ListOffsets;
 import dev.logwright.wire.message.Produce;
@@ -43,14 +42,11 @@ class IdempotenceTest {
     }
 
     @Test
-    void eachProducerGetsAnIdOfItsOwnAndNoneATransactionalOne() {
+    void eachProducerGetsAnIdOfItsOwn() {
         var request = new InitProducerId.Request(null, 1000, -1, (short) -1);
         assertThat(List.of(broker.call(InitProducerId.API, request), broker.call(InitProducerId.API, request)))
                 .allMatch(answer -> answer.error() == NONE && answer.producerId() >= 0 && answer.producerEpoch() == 0)
                 .doesNotHaveDuplicates();
-        assertThat(broker.call(InitProducerId.API, new InitProducerId.Request("tx", 1000, -1, (short) -1))
-                        .error())
-                .isEqualTo(ErrorCode.UNSUPPORTED_VERSION);
     }
 
     @Test

@@ -33,12 +33,12 @@ class RequestsTest {
     }
 
     @Test
-    void theBrokerOffersWhatItServesAndSoNoTransactions() {
+    void theBrokerOffersWhatItServes() {
         assertThat(broker.call(ApiVersions.API, new ApiVersions.Request()).offers())
                 .extracting(offer -> (int) offer.apiKey())
                 .containsExactly(
-                        0, 1, 2, 3, 8, 9, 10, 11, 12, 13, 14, 15, 16, 18, 19, 20, 21, 22, 23, 32, 33, 35, 37, 42, 43,
-                        44, 45, 46, 47);
+                        0, 1, 2, 3, 8, 9, 10, 11, 12, 13, 14, 15, 16, 18, 19, 20, 21, 22, 23, 24, 25, 26, 28, 32, 33,
+                        35, 37, 42, 43, 44, 45, 46, 47);
     }
 
     @Test

@@ -28,4 +28,19 @@ public record Cluster(String id, int controller, List<Node> brokers, SortedMap<S
                         && partition.partition() < topic.partitions().size())
                 .map(Topic::id);
     }
+
+    /** Returns where a partition is, if there is such a partition. */
+    public Optional<Placement> placementOf(TopicPartition partition) {
+        return topicIdOf(partition)
+                .map(id -> topics.get(partition.topic()))
+                .map(topic -> topic.partitions().get(partition.partition()));
+    }
+
+    /** Returns a partition's leader, if it has one that is running. */
+    public Optional<Node> leaderOf(TopicPartition partition) {
+        return placementOf(partition)
+                .flatMap(placement -> brokers.stream()
+                        .filter(broker -> broker.id() == placement.leader())
+                        .findFirst());
+    }
 }

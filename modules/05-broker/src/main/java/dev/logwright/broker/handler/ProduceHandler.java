@@ -5,6 +5,7 @@ import dev.logwright.broker.Refusal;
 import dev.logwright.broker.catalog.Topic;
 import dev.logwright.broker.network.Exchange;
 import dev.logwright.broker.network.Handler;
+import dev.logwright.broker.partition.AppendGate.Offer;
 import dev.logwright.broker.partition.Partition;
 import dev.logwright.broker.partition.Partitions;
 import dev.logwright.broker.settings.TopicConfig;
@@ -108,7 +109,9 @@ public final class ProduceHandler implements Handler<Request, Response> {
             boolean stamped = batch.header().timestampType() == TimestampType.LOG_APPEND_TIME;
             long appendTime = stamped ? batch.maxTimestamp() : BatchHeader.NO_TIMESTAMP;
             return partition
-                    .append(batch, request.acks() == ACKS_ALL, request.timeoutMs())
+                    .append(
+                            new Offer(batch, request.acks() == ACKS_ALL, request.transactionalId()),
+                            request.timeoutMs())
                     .thenApply(offset -> new PartitionResponse(
                             sent.index(), ErrorCode.NONE, offset, appendTime, partition.startOffset()));
         }

@@ -48,15 +48,15 @@ public final class Partition {
     }
 
     /**
-     * Appends a validated batch, and gives its base offset once it may be acknowledged.
-     *
-     * @param acksAll also wait, for up to {@code timeoutMillis}, until the high watermark has passed it
+     * Appends a validated batch, and gives its base offset once it may be acknowledged. At acks=all that means waiting,
+     * for up to {@code timeoutMillis}, until the high watermark has passed it.
      */
-    public CompletableFuture<Long> append(RecordBatch batch, boolean acksAll, long timeoutMillis) {
+    public CompletableFuture<Long> append(AppendGate.Offer offer, long timeoutMillis) {
+        RecordBatch batch = offer.batch();
         int epoch = leaderEpoch;
         int records = batch.recordCount();
         CompletableFuture<Appended> written = previousAppend
-                .thenCompose(turn -> rules.gate().admit(batch.header(), acksAll))
+                .thenCompose(turn -> rules.gate().admit(offer))
                 .thenApply(duplicate -> write(batch, duplicate, epoch));
         previousAppend = written.handle((appended, failure) -> null);
         return written.thenCompose(appended -> Storage.start(appended::acknowledgeable)
@@ -65,7 +65,7 @@ public final class Partition {
                     long end = appended.baseOffset() + records;
                     rules.replication().leaderHas(end);
                     waits.changed(id);
-                    return acksAll ? replicated(end, epoch, timeoutMillis) : completedFuture(null);
+                    return offer.acksAll() ? replicated(end, epoch, timeoutMillis) : completedFuture(null);
                 })
                 .thenApply(safe -> appended.baseOffset()));
     }
@@ -73,7 +73,7 @@ public final class Partition {
     /** Returns the offset at which a consumer must stop. */
     public long visibleEnd(boolean committedOnly) {
         long highWatermark = rules.replication().highWatermark();
-        return committedOnly ? rules.readView().lastStableOffset(highWatermark) : highWatermark;
+        return committedOnly ? rules.producers().lastStableOffset(highWatermark) : highWatermark;
     }
 
     /** Whether everything that any earlier leader acknowledged is below this one's {@link #visibleEnd} yet. */
@@ -84,7 +84,7 @@ public final class Partition {
     /** Returns whole batches for a consumer, as {@link Log#read} does. Release the result. */
     public Chunk read(long offset, boolean committedOnly, int maxBytes, boolean atLeastOneBatch) {
         requireInLog(offset);
-        return Storage.call(() -> log.read(offset, visibleEnd(committedOnly), maxBytes, atLeastOneBatch));
+        return Storage.call(() -> log.read(offset, readLimit(offset, committedOnly), maxBytes, atLeastOneBatch));
     }
 
     /** Returns how many bytes a consumer could read from {@code offset}, counting no further than {@code enough}. */
@@ -94,7 +94,7 @@ public final class Partition {
     }
 
     public List<AbortedTransaction> abortedFrom(long offset) {
-        return rules.readView().aborted(offset, visibleEnd(true));
+        return rules.producers().aborted(offset, readLimit(offset, true));
     }
 
     /** Finds the first record at or after a time, unless a consumer may not see it yet. */
@@ -176,9 +176,12 @@ public final class Partition {
         if (!config.log().cleanupPolicy().compacts()) {
             return completedFuture(null);
         }
-        // A follower that copies this log later must find the producers' last batches in it, if only as headers.
-        CleanerPolicy policy = rules.cleanerPolicy().keeping(rules.producers().remembered());
+        CleanerPolicy policy = rules.producers().restrict(rules.cleanerPolicy());
         return Storage.start(() -> log.compact(policy));
+    }
+
+    private long readLimit(long offset, boolean committedOnly) {
+        return committedOnly ? rules.producers().readLimit(offset, visibleEnd(true)) : visibleEnd(false);
     }
 
     private void lead(int epoch) {

@@ -6,13 +6,12 @@ import dev.logwright.storage.Log;
 import java.util.List;
 import java.util.UUID;
 
-/** The places where replication and idempotence change how a partition behaves. */
+/** The places where replication, idempotence and transactions change how a partition behaves. */
 public record PartitionRules(
         Replication replication,
         AppendGate gate,
         ProducerMemory producers,
         List<DerivedState> derived,
-        ReadView readView,
         CleanerPolicy cleanerPolicy) {
 
     /** Gives each log its rules, once it is open. */
@@ -20,10 +19,9 @@ public record PartitionRules(
         PartitionRules rulesFor(TopicPartition partition, UUID topicId, Log log, Waits waits);
     }
 
-    /** The rules of a broker that is alone, and has no transactions. */
+    /** The rules of a broker that is alone. */
     public static PartitionRules standalone(Log log, ProducerMemory producers) {
         Replication alone = Replication.none(log.endOffset());
-        return new PartitionRules(
-                alone, producers, producers, List.of(producers), ReadView.NO_TRANSACTIONS, alone::highWatermark);
+        return new PartitionRules(alone, producers, producers, List.of(producers), alone::highWatermark);
     }
 }

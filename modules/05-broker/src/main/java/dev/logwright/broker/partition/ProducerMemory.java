@@ -1,14 +1,28 @@
 package dev.logwright.broker.partition;
 
-import dev.logwright.storage.record.BatchHeader;
-import java.util.function.Predicate;
+import dev.logwright.storage.CleanerPolicy;
+import dev.logwright.wire.message.Fetch.AbortedTransaction;
+import java.util.List;
 
 /**
- * What a replica remembers of those who write to it, so as to recognize a batch that is sent twice. Every replica works it
- * out from the batches that it appends. Unlike other derived state it must outlast them, so it can be put into words.
+ * What a replica remembers of those who write to it: their last batches, so as to recognize one that is sent twice, and
+ * their transactions. Every replica works it out from the batches that it appends. Unlike other derived state it must
+ * outlast them, so it can be put into words.
  */
 public interface ProducerMemory extends DerivedState, AppendGate {
-    /** Describes what was remembered when the log ended at {@code offset}. The log keeps this as its notes. */
+    /** Returns the offset at which a consumer that asks for committed records alone must stop. */
+    long lastStableOffset(long highWatermark);
+
+    /** Returns how far one such read may go, which is short of the last stable offset only if very many have aborted. */
+    long readLimit(long from, long lastStableOffset);
+
+    /** Returns the transactions whose records it must skip, among the offsets from {@code from} up to {@code to}. */
+    List<AbortedTransaction> aborted(long from, long to);
+
+    /** Returns what compaction may do at this moment, given what it could if there were no producers to think of. */
+    CleanerPolicy restrict(CleanerPolicy policy);
+
+    /** Describes what was remembered when the log ended at a committed offset. The log keeps this as its notes. */
     String asOf(long offset);
 
     /** Replaces what is remembered by another replica's description, because this log now starts where that one does. */
@@ -16,9 +30,6 @@ public interface ProducerMemory extends DerivedState, AppendGate {
 
     /** Forgets the batches from {@code offset} on, which have been cut off. */
     void truncatedTo(long offset);
-
-    /** Returns a test, which any thread may use, for the batches that are remembered at this moment. */
-    Predicate<BatchHeader> remembered();
 
     /** This broker is to hold the partition no longer. */
     void end();

@@ -13,13 +13,14 @@ import dev.logwright.runtime.Environment;
 import dev.logwright.runtime.simulated.SimulatedDisk;
 import dev.logwright.runtime.simulated.SimulatedLoop;
 import dev.logwright.runtime.simulated.SimulatedNetwork;
+import dev.logwright.storage.CleanerPolicy;
 import dev.logwright.storage.DataDirectory;
 import dev.logwright.storage.record.BatchBuilder;
-import dev.logwright.storage.record.BatchHeader;
 import dev.logwright.storage.record.Compression;
 import dev.logwright.storage.record.RecordBatch;
 import dev.logwright.testkit.Seed;
 import dev.logwright.wire.ErrorCode;
+import dev.logwright.wire.message.Fetch;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
@@ -30,7 +31,6 @@ import java.util.Map;
 import java.util.OptionalLong;
 import java.util.SplittableRandom;
 import java.util.concurrent.CompletableFuture;
-import java.util.function.Predicate;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
@@ -105,7 +105,7 @@ class PartitionRulesTest {
 
     private CompletableFuture<Long> append(boolean acksAll) {
         var batch = new BatchBuilder(Compression.NONE).append(loop.wallMillis(), null, new byte[1]);
-        return partition.append(batch.build(), acksAll, 1000);
+        return partition.append(new AppendGate.Offer(batch.build(), acksAll, null), 1000);
     }
 
     private void assertRefused(CompletableFuture<Long> outcome, ErrorCode error) {
@@ -127,7 +127,7 @@ class PartitionRulesTest {
         };
         var state = new ProducerMemory() {
             @Override
-            public CompletableFuture<OptionalLong> admit(BatchHeader batch, boolean acksAll) {
+            public CompletableFuture<OptionalLong> admit(Offer offer) {
                 return verdicts.isEmpty() ? completedFuture(OptionalLong.empty()) : verdicts.remove();
             }
 
@@ -143,8 +143,23 @@ class PartitionRulesTest {
             public void truncatedTo(long offset) {}
 
             @Override
-            public Predicate<BatchHeader> remembered() {
-                return batch -> false;
+            public CleanerPolicy restrict(CleanerPolicy policy) {
+                return policy;
+            }
+
+            @Override
+            public long lastStableOffset(long highWatermark) {
+                return highWatermark;
+            }
+
+            @Override
+            public long readLimit(long from, long lastStableOffset) {
+                return lastStableOffset;
+            }
+
+            @Override
+            public List<Fetch.AbortedTransaction> aborted(long from, long to) {
+                return List.of();
             }
 
             @Override
@@ -161,7 +176,6 @@ class PartitionRulesTest {
                 derived.add("batch " + batch.baseOffset());
             }
         };
-        return new PartitionRules(
-                lagging, state, state, List.of(state), ReadView.NO_TRANSACTIONS, lagging::highWatermark);
+        return new PartitionRules(lagging, state, state, List.of(state), lagging::highWatermark);
     }
 }

@@ -29,8 +29,7 @@ final class KafkaOnlySettings {
             "share.coordinator.state.topic.replication.factor",
             "socket.receive.buffer.bytes",
             "socket.send.buffer.bytes",
-            "transaction.state.log.min.isr",
-            "transaction.state.log.replication.factor");
+            "transaction.abort.timed.out.transaction.cleanup.interval.ms");
 
     /** Keys that begin like this ask for encryption, authentication or a check on what clients may do. */
     private static final List<String> SECURITY_PREFIXES = List.of(

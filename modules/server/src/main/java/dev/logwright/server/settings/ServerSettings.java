@@ -10,6 +10,7 @@ import dev.logwright.broker.settings.Spelling;
 import dev.logwright.broker.settings.ValueType;
 import dev.logwright.coordination.zookeeper.real.ConnectString;
 import dev.logwright.groups.GroupSettings;
+import dev.logwright.semantics.coordinator.TransactionSettings;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -28,6 +29,7 @@ public final class ServerSettings {
                     BrokerSettings.ALL.stream(),
                     ClusterOptions.ALL.stream(),
                     GroupSettings.ALL.stream(),
+                    TransactionSettings.ALL.stream(),
                     TopicDefaults.ALL.stream().map(TopicDefaults.Alias::onBroker))
             .flatMap(settings -> settings)
             .toList();
@@ -77,6 +79,10 @@ public final class ServerSettings {
 
     public Path dataDirectory() {
         return dataDirectory;
+    }
+
+    public TransactionSettings transactions() {
+        return new TransactionSettings(values());
     }
 
     /** Returns the ensemble that this broker's cluster is kept in, or nothing if the broker runs alone. */

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.logwright.broker.settings.Setting;
 import dev.logwright.broker.settings.TopicSettings;
 import dev.logwright.groups.GroupSettings;
+import dev.logwright.semantics.coordinator.TransactionSettings;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -33,6 +34,7 @@ class SettingsPageTest {
         return table("Broker settings", BrokerSettings.ALL)
                 + table("Cluster settings", ClusterOptions.ALL)
                 + table("Group settings", GroupSettings.ALL)
+                + table("Transaction settings", TransactionSettings.ALL)
                 + "\n## Topic settings\n\n| On a topic | For all topics | Default | Meaning |\n|---|---|---|---|\n"
                 + TopicSettings.ALL.stream()
                         .map(setting -> row("`" + setting.name() + "` | " + brokerNames(setting), setting))

@@ -1,7 +1,6 @@
 package dev.logwright.simulator.world;
 
 import dev.logwright.runtime.Chunk;
-import dev.logwright.runtime.FileRegion;
 import dev.logwright.storage.Log;
 import dev.logwright.storage.record.RecordBatch;
 import java.io.IOException;
@@ -20,11 +19,9 @@ public final class Batches {
             return List.of();
         }
         try {
-            return RecordBatch.split(chunk instanceof Chunk.Bytes bytes ? bytes.buffer() : ((FileRegion) chunk).read());
+            return RecordBatch.split(chunk.take());
         } catch (IOException e) {
             throw new UncheckedIOException(e);
-        } finally {
-            chunk.release();
         }
     }
 

@@ -1,13 +1,13 @@
-package dev.logwright.semantics;
+package dev.logwright.semantics.partition;
 
-import dev.logwright.broker.network.Handler;
 import dev.logwright.broker.partition.ProducerMemory;
+import dev.logwright.pubsub.TopicPartition;
 import dev.logwright.runtime.Environment;
 import dev.logwright.runtime.Timer;
 import dev.logwright.storage.Log;
 
-/** Gives producers their ids and partitions their memories, and forgets the producers that have gone quiet. */
-public final class Idempotence {
+/** Gives partitions their memories, and forgets the producers that have gone quiet. */
+public final class Memories {
     private static final long LONGEST_CHECK_INTERVAL_MILLIS = 600_000;
 
     private final Environment environment;
@@ -16,19 +16,15 @@ public final class Idempotence {
     private Timer nextCheck = () -> {};
 
     /** The limit is for all partitions together, and a producer counts once for each that it writes to. */
-    public Idempotence(Environment environment, long expiryMillis, int maxProducers) {
+    public Memories(Environment environment, long expiryMillis, int maxProducers) {
         this.environment = environment;
         this.expiryMillis = expiryMillis;
         this.census = new Census(maxProducers);
         checkLater();
     }
 
-    public Handler<?, ?> handler() {
-        return new InitProducerIdHandler(environment.random());
-    }
-
-    public ProducerMemory memoryOf(Log log) {
-        return new Producers(environment, log, census);
+    public ProducerMemory memoryOf(TopicPartition partition, Log log, Verifier verifier) {
+        return new Producers(environment, log, census, new Doorman(partition, verifier));
     }
 
     public void stop() {

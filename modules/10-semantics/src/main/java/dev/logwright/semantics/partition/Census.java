@@ -1,4 +1,4 @@
-package dev.logwright.semantics;
+package dev.logwright.semantics.partition;
 
 import java.util.Collections;
 import java.util.Comparator;

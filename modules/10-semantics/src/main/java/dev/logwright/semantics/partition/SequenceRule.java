@@ -1,25 +1,21 @@
-package dev.logwright.semantics;
+package dev.logwright.semantics.partition;
 
 import dev.logwright.broker.Refusal;
 import dev.logwright.storage.record.BatchHeader;
 import dev.logwright.wire.ErrorCode;
 import java.util.OptionalLong;
 
-/** Decides what becomes of a batch from a producer that the partition knows. */
+/** Decides what becomes of a numbered batch. */
 final class SequenceRule {
     private SequenceRule() {}
 
     /**
-     * Returns nothing if the batch is the next one, or its first base offset if it is in the log already. A batch from an
-     * older epoch, or one that would leave a gap or overlap in the numbering, gets a {@link Refusal}.
+     * Returns nothing if the batch is the next one, or its first base offset if it is in the log already. One that would
+     * leave a gap or an overlap in the numbering gets a {@link Refusal} with {@code OUT_OF_ORDER_SEQUENCE_NUMBER}.
+     *
+     * @param batch from the producer's known epoch, or a later one
      */
     static OptionalLong judge(ProducerState known, BatchHeader batch) {
-        if (batch.producerEpoch() < known.epoch()) {
-            throw new Refusal(
-                    ErrorCode.INVALID_PRODUCER_EPOCH,
-                    "producer " + batch.producerId() + " is in epoch " + known.epoch() + ", not "
-                            + batch.producerEpoch());
-        }
         boolean sameEpoch = batch.producerEpoch() == known.epoch();
         for (Written earlier : known.recent()) {
             if (sameEpoch
@@ -29,7 +25,7 @@ final class SequenceRule {
             }
         }
         int due = sameEpoch ? known.nextSequence() : 0;
-        if (batch.baseSequence() != due) {
+        if (due != ProducerState.ANY_SEQUENCE && batch.baseSequence() != due) {
             throw new Refusal(
                     ErrorCode.OUT_OF_ORDER_SEQUENCE_NUMBER,
                     "producer " + batch.producerId() + " sent number " + batch.baseSequence() + " when " + due
