@@ -26,6 +26,7 @@
     <module>07-replication</module>
     <module>08-groups</module>
     <module>09-clients</module>
+    <module>10-semantics</module>
   </modules>
 
   <properties>

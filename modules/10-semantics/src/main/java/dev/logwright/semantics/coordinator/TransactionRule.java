@@ -15,6 +15,7 @@ final class TransactionRule {
 
     /** Adds partitions, and begins a transaction if none is open. One that is still being finished must be waited for. */
     static Transaction add(Transaction current, Identity sender, Collection<TopicPartition> partitions, long now) {
+        // exercise-begin
         requireOwner(current, sender);
         if (current.status().isPreparing()) {
             throw refusal(ErrorCode.CONCURRENT_TRANSACTIONS);
@@ -25,10 +26,12 @@ final class TransactionRule {
         var all = new TreeSet<>(current.partitions());
         all.addAll(partitions);
         return current.ongoing(all, now);
+        // exercise-end
     }
 
     /** Decides the open transaction. A decision can be repeated, and never changed. */
     static Transaction end(Transaction current, Identity sender, boolean commit, long now) {
+        // exercise-begin
         requireOwner(current, sender);
         if (current.status() == Status.ONGOING) {
             return current.decided(commit, now);
@@ -38,19 +41,24 @@ final class TransactionRule {
         }
         boolean sameDecision = current.status() == (commit ? Status.PREPARE_COMMIT : Status.PREPARE_ABORT);
         throw refusal(sameDecision ? ErrorCode.CONCURRENT_TRANSACTIONS : ErrorCode.INVALID_TXN_STATE);
+        // exercise-end
     }
 
     /** Refuses a sender with another producer id, and then one with another epoch. */
     static void requireOwner(Transaction current, Identity sender) {
+        // exercise-begin
         if (sender.producerId() != current.owner().producerId()) {
             throw refusal(ErrorCode.INVALID_PRODUCER_ID_MAPPING);
         }
         if (sender.epoch() != current.owner().epoch()) {
             throw refusal(ErrorCode.INVALID_PRODUCER_EPOCH);
         }
+        // exercise-end
     }
 
+    // exercise-begin
     private static Refusal refusal(ErrorCode error) {
         return new Refusal(error, error.message());
     }
+    // exercise-end
 }

@@ -16,6 +16,7 @@ final class SequenceRule {
      * @param batch from the producer's known epoch, or a later one
      */
     static OptionalLong judge(ProducerState known, BatchHeader batch) {
+        // exercise-begin
         boolean sameEpoch = batch.producerEpoch() == known.epoch();
         for (Written earlier : known.recent()) {
             if (sameEpoch
@@ -32,5 +33,6 @@ final class SequenceRule {
                             + " was due");
         }
         return OptionalLong.empty();
+        // exercise-end
     }
 }

@@ -15,6 +15,7 @@ final class StableOffset {
      * @param ended some that have one, among them all whose marker is not below the high watermark
      */
     static long of(long highWatermark, Collection<Long> openSince, Collection<Span> ended) {
+        // exercise-begin
         long stable = highWatermark;
         for (long first : openSince) {
             stable = Math.min(stable, first);
@@ -25,5 +26,6 @@ final class StableOffset {
             }
         }
         return stable;
+        // exercise-end
     }
 }

@@ -1,0 +1,36 @@
+package dev.logwright.semantics.partition;
+
+import dev.logwright.broker.Refusal;
+import dev.logwright.storage.record.BatchHeader;
+import dev.logwright.wire.ErrorCode;
+import java.util.OptionalLong;
+
+/** Decides what becomes of a numbered batch. */
+final class SequenceRule {
+    private SequenceRule() {}
+
+    /**
+     * Returns nothing if the batch is the next one, or its first base offset if it is in the log already. One that would
+     * leave a gap or an overlap in the numbering gets a {@link Refusal} with {@code OUT_OF_ORDER_SEQUENCE_NUMBER}.
+     *
+     * @param batch from the producer's known epoch, or a later one
+     */
+    static OptionalLong judge(ProducerState known, BatchHeader batch) {
+        boolean sameEpoch = batch.producerEpoch() == known.epoch();
+        for (Written earlier : known.recent()) {
+            if (sameEpoch
+                    && earlier.firstSequence() == batch.baseSequence()
+                    && earlier.lastSequence() == batch.lastSequence()) {
+                return OptionalLong.of(earlier.baseOffset());
+            }
+        }
+        int due = sameEpoch ? known.nextSequence() : 0;
+        if (due != ProducerState.ANY_SEQUENCE && batch.baseSequence() != due) {
+            throw new Refusal(
+                    ErrorCode.OUT_OF_ORDER_SEQUENCE_NUMBER,
+                    "producer " + batch.producerId() + " sent number " + batch.baseSequence() + " when " + due
+                            + " was due");
+        }
+        return OptionalLong.empty();
+    }
+}
