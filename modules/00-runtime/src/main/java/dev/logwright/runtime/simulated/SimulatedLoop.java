@@ -3,7 +3,6 @@ package dev.logwright.runtime.simulated;
 import dev.logwright.runtime.Clock;
 import dev.logwright.runtime.EventLoop;
 import dev.logwright.runtime.Timer;
-import java.util.Comparator;
 import java.util.NavigableMap;
 import java.util.SplittableRandom;
 import java.util.TreeMap;
@@ -26,10 +25,14 @@ public final class SimulatedLoop implements EventLoop, Clock {
     private static final long PATIENCE_MILLIS = 3_600_000;
 
     /** Tasks due at the same time run in the order of their numbers, so no tie is left to chance. */
-    private record Slot(long time, long number) {}
+    private record Slot(long time, long number) implements Comparable<Slot> {
+        @Override
+        public int compareTo(Slot other) {
+            return time != other.time ? Long.compare(time, other.time) : Long.compare(number, other.number);
+        }
+    }
 
-    private final NavigableMap<Slot, Runnable> tasks =
-            new TreeMap<>(Comparator.comparingLong(Slot::time).thenComparingLong(Slot::number));
+    private final NavigableMap<Slot, Runnable> tasks = new TreeMap<>();
     private final RandomGenerator random;
     private long now;
     private long nextNumber;

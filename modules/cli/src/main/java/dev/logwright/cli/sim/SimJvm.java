@@ -40,7 +40,7 @@ record SimJvm(Classes classes, boolean brokersLog) {
     private List<String> options(Job job) {
         List<String> options = new ArrayList<>(List.of(
                 "-XX:+UseSerialGC",
-                "-Xms256m",
+                "-Xmn256m",
                 "-XX:-OmitStackTraceInFastThrow",
                 LOGGER + "defaultLogLevel=" + (brokersLog ? "info" : "off"),
                 LOGGER + "showDateTime=false",

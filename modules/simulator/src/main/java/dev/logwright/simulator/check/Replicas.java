@@ -21,6 +21,7 @@ final class Replicas {
     private final World world;
     private final Map<Identity, Ledger> ledgers = new LinkedHashMap<>();
     private final Map<SimulatedBroker, Map<Partition, ReplicaWatch>> watches = new LinkedHashMap<>();
+    private final Map<Ledger, List<ReplicaWatch>> watchesByLedger = new LinkedHashMap<>();
 
     Replicas(World world) {
         this.world = world;
@@ -56,13 +57,19 @@ final class Replicas {
             if (watch == null) {
                 watch = new ReplicaWatch(world.trace(), broker, replica, ledgerOf(replica.topicId(), replica.id()));
                 known.put(replica, watch);
+                watchesOf(watch.ledger).add(watch);
             }
             if (watch.isOnline() && (update(watch) || isNew)) {
                 checkElectable(replica.id());
             }
         }
         if (known.size() > open.size()) {
-            known.keySet().retainAll(open);
+            var closed = new LinkedHashMap<>(known);
+            open.forEach(closed::remove);
+            closed.forEach((replica, watch) -> {
+                known.remove(replica);
+                watchesOf(watch.ledger).remove(watch);
+            });
         }
     }
 
@@ -81,15 +88,14 @@ final class Replicas {
     }
 
     private void checkElectable(Decision decision) {
-        for (Map<Partition, ReplicaWatch> ofBroker : watches.values()) {
-            for (ReplicaWatch watch : ofBroker.values()) {
-                if (watch.replica.id().equals(decision.partition())
-                        && watch.replica.topicId().equals(decision.topicId())
-                        && decision.electable().contains(watch.broker.id())
-                        && watch.isOnline()) {
-                    watch.requireEverythingCommitted("could be elected");
-                }
+        for (ReplicaWatch watch : watchesOf(ledgerOf(decision.topicId(), decision.partition()))) {
+            if (decision.electable().contains(watch.broker.id()) && watch.isOnline()) {
+                watch.requireEverythingCommitted("could be elected");
             }
         }
+    }
+
+    private List<ReplicaWatch> watchesOf(Ledger ledger) {
+        return watchesByLedger.computeIfAbsent(ledger, none -> new ArrayList<>());
     }
 }

@@ -10,7 +10,7 @@ public final class RandomRun {
     public static final int FEWEST_RECORDS = 1_000;
     public static final int FEWEST_FAULTS = 5;
 
-    private static final long SHORTEST_STORM_MILLIS = 15_000;
+    private static final long SHORTEST_STORM_MILLIS = 12_000;
     private static final long LONGEST_STORM_MILLIS = 600_000;
     private static final long LOOK_EVERY_MILLIS = 500;
     private static final long WIND_DOWN_MILLIS = 15_000;
