@@ -12,7 +12,7 @@ public interface ReplicaNews {
     /** Returns the changes that this broker, as a leader, wants made to in-sync sets. */
     List<Proposal> proposals();
 
-    /** Describes this broker's log of each partition that has no leader. */
+    /** Describes this broker's log of each partition that has no leader, or whose leader epoch is behind the log's. */
     List<LogSummary> leaderlessLogs();
 
     /**

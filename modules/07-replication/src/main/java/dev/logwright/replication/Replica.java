@@ -80,6 +80,11 @@ final class Replica implements Replication, AppendGate {
     }
 
     @Override
+    public boolean declinesToLead() {
+        return role instanceof AwaitingElection;
+    }
+
+    @Override
     public void end() {
         ended = true;
         var unused = leaveRole();
@@ -153,11 +158,13 @@ final class Replica implements Replication, AppendGate {
         if (ended) {
             return;
         }
-        if (placement.leader() == context.self()) {
-            role = new Leading(new Leader(context, log, placement, wakeWaiters));
-        } else if (placement.leader() == Placement.NO_LEADER) {
+        // A log is ahead of the controller if ZooKeeper was restored from an older backup. Leading would then make its
+        // epochs fall, and following could cut what was committed. The controller hears of it, and elects again.
+        if (placement.leader() == Placement.NO_LEADER || log.last().epoch() > placement.leaderEpoch()) {
             role = new AwaitingElection(placement.leaderEpoch());
             context.controller().newsChanged();
+        } else if (placement.leader() == context.self()) {
+            role = new Leading(new Leader(context, log, placement, wakeWaiters));
         } else {
             var follower = new Follower(context, log, placement.leaderEpoch());
             Fetcher fetcher = fetchers.apply(placement.leader());

@@ -2,7 +2,11 @@ package dev.logwright.simulator;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.logwright.coordination.znode.Layout;
+import dev.logwright.coordination.zookeeper.Op;
 import dev.logwright.pubsub.TopicPartition;
+import dev.logwright.simulator.trace.Invariant;
+import dev.logwright.simulator.trace.Violation;
 import dev.logwright.simulator.world.Batches;
 import dev.logwright.simulator.world.Content;
 import dev.logwright.simulator.world.SimulatedBroker;
@@ -14,6 +18,8 @@ import dev.logwright.wire.message.OffsetForLeaderEpoch;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** The corners of replication that random runs reach seldom, or have no invariant for. */
 class ReplicationTest {
@@ -96,6 +102,32 @@ class ReplicationTest {
         assertThat(endOfEpoch(orders, now, now).endOffset()).isEqualTo(3);
         assertThat(endOfEpoch(orders, now, now + 1).endOffset()).isEqualTo(-1);
         assertThat(endOfEpoch(orders, 0, 0).error()).isEqualTo(ErrorCode.FENCED_LEADER_EPOCH);
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void logsThatAreNewerThanZooKeepersBackupKeepTheirRecords(boolean trusted) {
+        TopicPartition orders = cluster.createPartition("orders", 2, 3, 1);
+        var zooKeeper = cluster.world().zooKeeper();
+        String backup = zooKeeper.read(Layout.state(orders)).orElseThrow().data();
+        while (cluster.decision(orders).leaderEpoch() < 10) {
+            cluster.leader(orders).kill();
+            cluster.heal();
+        }
+        cluster.write(orders, "a");
+        cluster.world().brokers().forEach(trusted ? SimulatedBroker::stop : SimulatedBroker::kill);
+        cluster.advance(5_000);
+
+        cluster.world().carryOnAfterViolations();
+        zooKeeper.write(new Op.Update(Layout.state(orders), backup, Op.ANY_VERSION));
+        cluster.heal();
+        cluster.write(orders, "b");
+
+        assertThat(cluster.read(orders).values()).containsExactly(new Content(null, "a"), new Content(null, "b"));
+        assertThat(cluster.trace().violations())
+                .as("only the restoration itself, which made an epoch fall")
+                .extracting(Violation::invariant)
+                .containsExactly(Invariant.ONE_RULER_PER_EPOCH);
     }
 
     private void writeOneBatch(TopicPartition partition, String... values) {

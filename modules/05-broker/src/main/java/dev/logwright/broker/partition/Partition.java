@@ -159,7 +159,8 @@ public final class Partition {
         if (epoch != leaderEpoch) {
             lead(NOT_LEADING);
         }
-        return rules.replication().place(placement).thenRun(() -> lead(epoch));
+        Replication replication = rules.replication();
+        return replication.place(placement).thenRun(() -> lead(replication.declinesToLead() ? NOT_LEADING : epoch));
     }
 
     void resign() {

@@ -33,6 +33,11 @@ public interface Replication {
         return CompletableFuture.completedFuture(null);
     }
 
+    /** Whether this replica has found, on being placed, that it must not lead whatever the placement says. */
+    default boolean declinesToLead() {
+        return false;
+    }
+
     /** This broker is to hold the partition no longer. */
     default void end() {}
 

@@ -16,7 +16,7 @@ import java.util.TreeMap;
 
 /** What a controller has published. Brokers see only this, and never a decision that ZooKeeper does not hold yet. */
 final class Bulletin {
-    private record Entry(Topic topic, long revision) {}
+    private record Entry(Topic topic, int planVersion, long revision) {}
 
     private final int controller;
     private final Ledger ledger;
@@ -49,7 +49,8 @@ final class Bulletin {
         for (Topic topic : ledger.endRound()) {
             Entry before = topics.get(topic.name());
             if (before == null || !before.topic().equals(topic)) {
-                topics.put(topic.name(), new Entry(topic, revision));
+                int planVersion = ledger.topic(topic.name()).orElseThrow().planVersion();
+                topics.put(topic.name(), new Entry(topic, planVersion, revision));
                 changed = true;
             }
         }
@@ -77,7 +78,7 @@ final class Bulletin {
         long since = whole ? 0 : seen.revision();
         List<Poll.TopicEntry> changed = topics.values().stream()
                 .filter(entry -> entry.revision() > since)
-                .map(entry -> Poll.TopicEntry.of(entry.topic()))
+                .map(entry -> Poll.TopicEntry.of(entry.topic(), entry.planVersion()))
                 .toList();
         return new Poll.Response(
                 ErrorCode.NONE,

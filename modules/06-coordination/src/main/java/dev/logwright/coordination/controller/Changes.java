@@ -98,8 +98,8 @@ final class Changes {
 
     private TopicRecord created(Change change, Topic judged) {
         int growTo = change instanceof Change.CreateInternal internal ? internal.replicationFactor() : 0;
-        var topic =
-                new TopicRecord(judged.name(), new TopicPlan(judged.id(), List.of(), growTo), judged.settings(), false);
+        var topic = new TopicRecord(
+                judged.name(), new TopicPlan(judged.id(), List.of(), growTo), judged.settings(), TopicRecord.UNSAVED);
         ledger.add(topic);
         ledger.chronicle()
                 .note("The topic " + topic.name() + " is made; partitions: "

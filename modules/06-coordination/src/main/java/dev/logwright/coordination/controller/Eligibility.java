@@ -1,5 +1,6 @@
 package dev.logwright.coordination.controller;
 
+import dev.logwright.broker.catalog.Placement;
 import dev.logwright.coordination.znode.PartitionState;
 import java.util.List;
 
@@ -54,6 +55,17 @@ final class Eligibility {
         return others.stream().anyMatch(state::countsOn)
                 ? state.withReserves(Ids.minus(state.eligible(), emptied), Ids.minus(state.lastKnown(), emptied))
                 : state.withReserves(List.of(), others);
+    }
+
+    /**
+     * Starts over when a log has an epoch that ZooKeeper has forgotten giving out. Its lists are then just as
+     * stale, and only the logs can say who should lead.
+     */
+    static PartitionState reopen(PartitionState state, int epochInLog) {
+        return state.withIsr(List.of())
+                .withReserves(List.of(), state.replicas())
+                .withLeader(Placement.NO_LEADER)
+                .withLeaderEpoch(epochInLog + 1);
     }
 
     /** Returns the eligible replica that should lead, or {@code NO_LEADER}. */

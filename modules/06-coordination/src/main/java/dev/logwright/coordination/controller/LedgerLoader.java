@@ -75,10 +75,14 @@ final class LedgerLoader {
 
     /** A partition with no state was still being made, or was already erased, when the last controller went. */
     private CompletableFuture<TopicRecord> topic(String name) {
-        return Json.require(zooKeeper, Layout.topic(name), TopicPlan.class)
+        return Json.require(zooKeeper, Layout.topic(name))
                 .thenCombine(
                         Json.require(zooKeeper, Layout.config(name), TopicOverrides.class),
-                        (plan, overrides) -> new TopicRecord(name, plan, checked(name, overrides), true))
+                        (plan, overrides) -> new TopicRecord(
+                                name,
+                                Json.read(Layout.topic(name), plan.data(), TopicPlan.class),
+                                checked(name, overrides),
+                                plan.version()))
                 .thenCompose(topic -> Futures.each(
                                 topic.partitions(),
                                 partition -> zooKeeper

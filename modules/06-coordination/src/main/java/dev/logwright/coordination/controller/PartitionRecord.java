@@ -14,9 +14,13 @@ import dev.logwright.pubsub.TopicPartition;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** The controller's memory of one partition: what ZooKeeper holds, what this round has decided, and what replicas said. */
 final class PartitionRecord {
+    private static final Logger LOG = LoggerFactory.getLogger(Controller.class);
+
     /** The version of a partition that has no znode yet. */
     private static final int UNSAVED = -1;
 
@@ -102,7 +106,15 @@ final class PartitionRecord {
     }
 
     void noteLog(Credentials replica, LogSummary log) {
-        if (log.leaderEpoch() == state.leaderEpoch()) {
+        if (log.lastEpoch() > state.leaderEpoch()) {
+            LOG.warn(
+                    "Broker {} has {} up to leader epoch {}, but ZooKeeper only knows of {}, as if it was restored from an older backup. The longest log will lead",
+                    replica.brokerId(),
+                    id,
+                    log.lastEpoch(),
+                    state.leaderEpoch());
+            decide(Eligibility.reopen(state, log.lastEpoch()));
+        } else if (log.leaderEpoch() == state.leaderEpoch()) {
             logs.put(replica.brokerEpoch(), log);
         }
     }

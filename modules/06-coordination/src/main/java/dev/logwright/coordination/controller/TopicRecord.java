@@ -14,21 +14,24 @@ import java.util.UUID;
 
 /** The controller's memory of one topic, and of which of its znodes are out of date. */
 final class TopicRecord {
+    /** The version of a plan that has no znode yet. */
+    static final int UNSAVED = -1;
+
     private final String name;
     private final UUID id;
     private final int growToReplicas;
     private final List<PartitionRecord> partitions = new ArrayList<>();
     private Map<String, String> settings;
-    private boolean saved;
+    private int planVersion;
     private boolean planChanged;
     private boolean settingsChanged;
 
-    TopicRecord(String name, TopicPlan plan, Map<String, String> settings, boolean saved) {
+    TopicRecord(String name, TopicPlan plan, Map<String, String> settings, int planVersion) {
         this.name = name;
         this.id = plan.topicId();
         this.growToReplicas = plan.growToReplicas();
         this.settings = settings;
-        this.saved = saved;
+        this.planVersion = planVersion;
         plan.assignment().forEach(this::addPartition);
         planChanged = false;
     }
@@ -47,7 +50,12 @@ final class TopicRecord {
 
     /** Whether ZooKeeper has heard of it. */
     boolean isSaved() {
-        return saved;
+        return planVersion != UNSAVED;
+    }
+
+    /** The version of the plan's znode, or less if a write was repeated. */
+    int planVersion() {
+        return planVersion;
     }
 
     List<PartitionRecord> partitions() {
@@ -78,6 +86,7 @@ final class TopicRecord {
      */
     List<Op> save() {
         var steps = new ArrayList<Op>();
+        boolean saved = isSaved();
         if (!saved) {
             steps.addAll(TopicZnodes.create(name, plan(), settings));
         }
@@ -87,7 +96,9 @@ final class TopicRecord {
         if (saved && settingsChanged) {
             steps.add(new Op.Update(Layout.config(name), Json.write(new TopicOverrides(settings)), Op.ANY_VERSION));
         }
-        saved = true;
+        if (!saved || planChanged) {
+            planVersion++;
+        }
         planChanged = false;
         settingsChanged = false;
         return steps;

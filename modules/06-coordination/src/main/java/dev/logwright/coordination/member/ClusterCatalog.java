@@ -56,10 +56,10 @@ public final class ClusterCatalog implements Catalog, ControllerLink {
         int timeout = settings.sessionTimeoutMillis();
         incarnation = new Incarnation(environment, directory);
         office = new Office(environment, settings);
-        view = new ClusterView(directory, settings.brokerId(), this::onShown);
-        poller = new Poller(environment, office, view, timeout);
+        view = new ClusterView(environment, directory, settings.brokerId(), this::onShown);
+        poller = new Poller(environment, office, view, timeout, this::hasZooKeeper, this::onTrouble);
         reporter = new Reporter(environment, office, settings.brokerId(), timeout);
-        forwarder = new Forwarder(environment, office, view, timeout);
+        forwarder = new Forwarder(environment, office, view, timeout, this::hasZooKeeper);
     }
 
     /** Returns what serves other brokers when this one is the controller, which it may be before it has started. */
@@ -147,7 +147,17 @@ public final class ClusterCatalog implements Catalog, ControllerLink {
         reporter.newsChanged();
     }
 
+    private boolean hasZooKeeper() {
+        return presence != null && presence.isConnected();
+    }
+
     private void onContact(Contact next) {
+        // The view would pass over all that this controller says, and the broker would serve by a stale state for ever.
+        if (contact != null && next.controller().epoch() < contact.controller().epoch()) {
+            throw new IllegalStateException("ZooKeeper's controller epoch has fallen from "
+                    + contact.controller().epoch() + " to " + next.controller().epoch()
+                    + ", as if it was restored from an older backup. This broker stops. Start it again");
+        }
         if (!next.equals(contact)) {
             contact = next;
             poller.switchTo(next);

@@ -8,6 +8,7 @@ import dev.logwright.broker.catalog.Topic;
 import dev.logwright.coordination.message.Poll;
 import dev.logwright.coordination.message.Position;
 import dev.logwright.coordination.znode.Tombstone;
+import dev.logwright.runtime.Environment;
 import dev.logwright.storage.DataDirectory;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -23,6 +24,7 @@ final class ClusterView {
     private static final int NO_CONTROLLER = -1;
 
     private final DataDirectory directory;
+    private final PlanVersions plans;
     private final int self;
     private final Runnable onShown;
     private Catalog.Listener listener = ignored -> completedFuture(null);
@@ -34,8 +36,9 @@ final class ClusterView {
 
     private boolean closed;
 
-    ClusterView(DataDirectory directory, int self, Runnable onShown) {
+    ClusterView(Environment environment, DataDirectory directory, int self, Runnable onShown) {
         this.directory = directory;
+        this.plans = new PlanVersions(environment, directory.path());
         this.self = self;
         this.onShown = onShown;
         this.cluster = new Cluster(directory.clusterId(), NO_CONTROLLER, List.of(), new TreeMap<>());
@@ -64,8 +67,10 @@ final class ClusterView {
                 return completedFuture(null);
             }
             var next = new Cluster(directory.clusterId(), state.controller(), state.brokers(), topicsAfter(state));
-            CompletableFuture<?> tidied =
-                    isEmpty() ? new Leftovers(directory, self, next, state.deleted()).remove() : completedFuture(null);
+            CompletableFuture<?> tidied = plans.witness(state)
+                    .thenCompose(noted -> isEmpty()
+                            ? new Leftovers(directory, self, next, state.deleted()).remove()
+                            : completedFuture(null));
             return tidied.thenCompose(done -> listener.onChange(next)).thenRun(() -> {
                 cluster = next;
                 position = state.position();

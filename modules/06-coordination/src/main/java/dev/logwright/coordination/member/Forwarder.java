@@ -17,6 +17,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.BooleanSupplier;
 
 /** Takes changes to the controller, whichever broker that is by then, and waits until this broker shows their effect. */
 final class Forwarder {
@@ -33,13 +34,16 @@ final class Forwarder {
     private final Environment environment;
     private final ControllerLine<Forward.Request, Forward.Response> line;
     private final ClusterView view;
+    private final BooleanSupplier hasZooKeeper;
     private final Errand sending;
     private final Set<PendingChange> pending = new LinkedHashSet<>();
 
-    Forwarder(Environment environment, Office office, ClusterView view, int connectMillis) {
+    Forwarder(
+            Environment environment, Office office, ClusterView view, int connectMillis, BooleanSupplier hasZooKeeper) {
         this.environment = environment;
         this.line = new ControllerLine<>(environment, Forward.API, office::forward, connectMillis);
         this.view = view;
+        this.hasZooKeeper = hasZooKeeper;
         this.sending = new Errand(environment.loop(), this::send);
     }
 
@@ -51,9 +55,7 @@ final class Forwarder {
         }
         var id = new UUID(environment.random().nextLong(), environment.random().nextLong());
         var waiting = new PendingChange(id, change, validateOnly);
-        Timer deadline = environment
-                .loop()
-                .schedule(PATIENCE_MILLIS, () -> waiting.giveUp("the controller did not answer in time"));
+        Timer deadline = environment.loop().schedule(PATIENCE_MILLIS, () -> waiting.giveUp(whyLate()));
         pending.add(waiting);
         sending.request();
         return waiting.outcome().whenComplete((done, refusal) -> {
@@ -76,6 +78,12 @@ final class Forwarder {
         sending.stop();
         line.switchTo(null);
         List.copyOf(pending).forEach(change -> change.giveUp("the broker is shutting down"));
+    }
+
+    private String whyLate() {
+        return hasZooKeeper.getAsBoolean()
+                ? "the controller did not answer in time"
+                : "the broker cannot reach ZooKeeper";
     }
 
     private CompletableFuture<Void> send() {

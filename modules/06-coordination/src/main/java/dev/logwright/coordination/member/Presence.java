@@ -49,6 +49,10 @@ final class Presence {
         connecting.request();
     }
 
+    boolean isConnected() {
+        return session != null && session.isConnected();
+    }
+
     /** Ends the session, so that the others need not wait for it to expire. */
     CompletableFuture<Void> close() {
         closed = true;

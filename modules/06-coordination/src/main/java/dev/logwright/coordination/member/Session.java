@@ -44,6 +44,7 @@ final class Session implements ZooKeeper.Listener {
     private @Nullable Candidacy candidacy;
     private @Nullable String secret;
     private long waitingSince = NOT_WAITING;
+    private boolean suspended;
     private boolean over;
 
     Session(Environment environment, Presence.Candidate candidate, Runnable onLost) {
@@ -64,6 +65,10 @@ final class Session implements ZooKeeper.Listener {
         check.request();
     }
 
+    boolean isConnected() {
+        return !over && !suspended;
+    }
+
     CompletableFuture<Void> close() {
         over = true;
         check.stop();
@@ -76,12 +81,14 @@ final class Session implements ZooKeeper.Listener {
     /** A controller need do nothing about this: it cannot write, and so it publishes nothing. */
     @Override
     public void onSuspended() {
+        suspended = true;
         // An ensemble that has been away gives every session its whole timeout again.
         waitingSince = NOT_WAITING;
     }
 
     @Override
     public void onReconnected() {
+        suspended = false;
         check.request();
     }
 

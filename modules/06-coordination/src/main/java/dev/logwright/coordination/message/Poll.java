@@ -45,13 +45,18 @@ public final class Poll {
         }
     }
 
-    /** A {@link Topic}, in a form that the wire can carry. */
-    public record TopicEntry(String name, UUID id, List<Placement> partitions, List<SettingEntry> settings) {
-        public static TopicEntry of(Topic topic) {
+    /**
+     * A {@link Topic}, in a form that the wire can carry.
+     *
+     * @param planVersion rises with each change to where its replicas should be
+     */
+    public record TopicEntry(
+            String name, UUID id, int planVersion, List<Placement> partitions, List<SettingEntry> settings) {
+        public static TopicEntry of(Topic topic, int planVersion) {
             List<SettingEntry> settings = topic.settings().entrySet().stream()
                     .map(setting -> new SettingEntry(setting.getKey(), setting.getValue()))
                     .toList();
-            return new TopicEntry(topic.name(), topic.id(), topic.partitions(), settings);
+            return new TopicEntry(topic.name(), topic.id(), planVersion, topic.partitions(), settings);
         }
 
         public Topic toTopic() {

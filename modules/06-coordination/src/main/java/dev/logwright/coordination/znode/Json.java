@@ -7,6 +7,7 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.PropertyNamingStrategies;
 import com.fasterxml.jackson.databind.json.JsonMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.logwright.coordination.zookeeper.Znode;
 import dev.logwright.coordination.zookeeper.ZooKeeper;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
@@ -60,7 +61,13 @@ public final class Json {
 
     /** Reads and parses a znode that the cluster cannot do without. */
     public static <T extends Record> CompletableFuture<T> require(ZooKeeper zooKeeper, String path, Class<T> type) {
-        return fetch(zooKeeper, path, type)
+        return require(zooKeeper, path).thenApply(node -> read(path, node.data(), type));
+    }
+
+    /** As the other {@code require}, for a caller that needs the znode's version too. */
+    public static CompletableFuture<Znode> require(ZooKeeper zooKeeper, String path) {
+        return zooKeeper
+                .read(path)
                 .thenApply(found -> found.orElseThrow(() -> new UnreadableZnodeException(path, "is missing")));
     }
 }

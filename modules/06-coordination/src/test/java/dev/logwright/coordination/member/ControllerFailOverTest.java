@@ -63,8 +63,7 @@ class ControllerFailOverTest {
     @Test
     void aViewNeverGoesBackToAnEarlierController() {
         TestBroker broker = cluster.broker(1);
-        broker.boot();
-        var view = new ClusterView(broker.directory, 1, () -> {});
+        var view = new ClusterView(broker.boot(), broker.directory, 1, () -> {});
 
         cluster.world.await(view.accept(emptyState(new Position(2, 1), 2)));
         cluster.world.await(view.accept(emptyState(new Position(1, 99), 1)));

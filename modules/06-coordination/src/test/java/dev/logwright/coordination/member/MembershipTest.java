@@ -77,6 +77,22 @@ class MembershipTest {
     }
 
     @Test
+    void aControllerThatCannotBeReachedIsNamed() {
+        cluster.start(1);
+        cluster.network.faults().hold(packet -> true);
+
+        assertThat(cluster.broker(2).refusalToStart()).contains("broker 1", "broker1:9092", "advertised.listeners");
+    }
+
+    @Test
+    void aChangeThatTimesOutWhileZooKeeperIsAwaySaysSo() {
+        cluster.start(1, 2);
+        cluster.zooKeeper.stop();
+
+        assertThat(cluster.refusalOf(creation("later", 1, 1)).reason()).contains("cannot reach ZooKeeper");
+    }
+
+    @Test
     void aBounceThatTheControllerNeverSawStillEndsTheOldLife() {
         cluster.start(1, 2, 3);
         cluster.create("orders", 1, 2, 3);
