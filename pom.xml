@@ -34,6 +34,7 @@
     <module>modules/simulator</module>
     <module>modules/course</module>
     <module>modules/lab</module>
+    <module>modules/examples</module>
     <module>modules/cli</module>
     <module>modules/interop</module>
   </modules>
@@ -132,6 +133,11 @@
       <dependency>
         <groupId>dev.logwright</groupId>
         <artifactId>logwright-lab</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.logwright</groupId>
+        <artifactId>logwright-example-streams</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>
