@@ -38,6 +38,16 @@
       <artifactId>logwright-simulator</artifactId>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>dev.logwright</groupId>
+      <artifactId>logwright-embedded</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.logwright</groupId>
+      <artifactId>logwright-example-streams</artifactId>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>

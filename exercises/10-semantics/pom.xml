@@ -22,5 +22,15 @@
       <artifactId>logwright-simulator</artifactId>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>dev.logwright</groupId>
+      <artifactId>logwright-embedded</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.logwright</groupId>
+      <artifactId>logwright-example-streams</artifactId>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 </project>

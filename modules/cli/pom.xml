@@ -51,10 +51,11 @@
       <artifactId>slf4j-simple</artifactId>
       <scope>runtime</scope>
     </dependency>
+    <!-- For the last capstone, which is compiled and run on the command's class path. -->
     <dependency>
       <groupId>dev.logwright</groupId>
       <artifactId>logwright-embedded</artifactId>
-      <scope>test</scope>
+      <scope>runtime</scope>
     </dependency>
   </dependencies>
 
@@ -106,6 +107,13 @@
           <name>logwright.launcher</name>
         </property>
       </activation>
+      <dependencies>
+        <dependency>
+          <groupId>dev.logwright</groupId>
+          <artifactId>logwright-example-streams</artifactId>
+          <scope>test</scope>
+        </dependency>
+      </dependencies>
       <build>
         <plugins>
           <plugin>
@@ -125,6 +133,18 @@
                 <configuration>
                   <includeScope>runtime</includeScope>
                   <outputDirectory>${project.build.directory}/lib</outputDirectory>
+                </configuration>
+              </execution>
+              <!-- The last capstone starts this job as a process. A folder keeps Kafka's jars off every other class path. -->
+              <execution>
+                <id>word-count</id>
+                <phase>package</phase>
+                <goals>
+                  <goal>copy-dependencies</goal>
+                </goals>
+                <configuration>
+                  <includeArtifactIds>logwright-example-streams,kafka-streams,kafka-clients</includeArtifactIds>
+                  <outputDirectory>${project.build.directory}/lib/word-count</outputDirectory>
                 </configuration>
               </execution>
             </executions>

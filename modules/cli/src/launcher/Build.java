@@ -67,7 +67,9 @@ final class Build {
 
     private String hashOfSources() throws IOException, NoSuchAlgorithmException {
         List<Path> sources = new ArrayList<>(List.of(root.resolve("pom.xml")));
-        for (Path module : list(root.resolve("modules"))) {
+        List<Path> modules = new ArrayList<>(list(root.resolve("modules")));
+        modules.add(root.resolve("modules/examples/streams"));
+        for (Path module : modules) {
             sources.add(module.resolve("pom.xml"));
             sources.addAll(walk(module.resolve("src/main")));
         }

@@ -41,6 +41,8 @@ class LauncherTest {
             TextFiles.write(root.resolve(file), TextFiles.read(Path.of("../..", file)));
         }
         TextFiles.write(source, "first");
+        TextFiles.write(root.resolve("modules/examples/streams/pom.xml"), "");
+        TextFiles.write(root.resolve("modules/examples/streams/src/main/Job.java"), "");
         TextFiles.write(folder.resolve("bin/mvn"), """
                 #!/bin/sh
                 echo called >> ../calls

@@ -3,11 +3,8 @@ package dev.logwright.course;
 import dev.logwright.course.catalog.Course;
 import dev.logwright.course.catalog.Exercise;
 import dev.logwright.course.catalog.Source;
-import dev.logwright.course.catalog.Starters;
 import dev.logwright.course.check.Checker;
-import dev.logwright.course.check.Progress;
 import dev.logwright.course.check.Workspace;
-import dev.logwright.course.trial.Verdict;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -26,11 +23,9 @@ public final class StudentBuild {
     /** An exercise for which the reference fills in. The reason completes the id: "is not started". */
     public record LeftOut(String id, String chapter, String reason) {
         public boolean isStarted() {
-            return !reason.equals(NOT_STARTED);
+            return !reason.equals(Checker.NOT_STARTED);
         }
     }
-
-    private static final String NOT_STARTED = "is not started";
 
     private final Path folder;
     private final List<Included> included;
@@ -61,7 +56,7 @@ public final class StudentBuild {
             }
             // Read once, so that what is compiled is what was judged even if the student saves meanwhile.
             Source work = Source.workOn(exercise);
-            Optional<String> obstacle = obstacle(workspace, checker, exercise, work);
+            Optional<String> obstacle = checker.obstacleToUse(exercise, work);
             if (obstacle.isPresent()) {
                 leftOut.add(new LeftOut(exercise.id(), exercise.chapter(), obstacle.get()));
             } else {
@@ -89,16 +84,5 @@ public final class StudentBuild {
 
     public List<LeftOut> leftOut() {
         return leftOut;
-    }
-
-    private static Optional<String> obstacle(Workspace workspace, Checker checker, Exercise exercise, Source work) {
-        if (Starters.isUntouched(exercise, work.text())) {
-            return Optional.of(NOT_STARTED);
-        }
-        if (new Progress(workspace).passedOnThisBuild(exercise, List.of(work))) {
-            return Optional.empty();
-        }
-        Verdict verdict = checker.check(exercise, List.of(work));
-        return verdict.passed() ? Optional.empty() : Optional.of("does not pass: " + verdict.headline());
     }
 }

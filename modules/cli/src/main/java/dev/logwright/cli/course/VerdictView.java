@@ -79,8 +79,9 @@ final class VerdictView {
         if (verdict.tests() == 0) {
             return "no test ran";
         }
+        String share = step instanceof Capstone capstone && capstone.wholeCourse() ? "; " + verdict.headline() : "";
         return verdict.passed()
-                ? Screen.count(verdict.testsPassed(), "test") + " passed"
+                ? Screen.count(verdict.testsPassed(), "test") + " passed" + share
                 : "stopped at test " + Math.min(verdict.testsPassed() + 1, verdict.tests()) + " of " + verdict.tests();
     }
 }

@@ -80,7 +80,9 @@ public final class Generator {
         page.append("\n`./logwright check ID` tests one exercise. `./logwright check " + chapter.id()
                 + "` tests them all, and then\n");
         page.append("runs " + link("the capstone", chapter, chapter.capstone().testFile())
-                + " on your classes together.\n");
+                + (chapter.capstone().wholeCourse()
+                        ? " on your classes of the whole course.\n"
+                        : " on your classes together.\n"));
         return page.toString();
     }
 

@@ -43,6 +43,10 @@ public record Chapter(String id, String title, String hours, List<Exercise> exer
         if (!TaskFile.CLASS_NAME.matcher(capstone).matches()) {
             throw new CourseException(file, "'capstone' must be a class name with its package, not '" + capstone + "'");
         }
+        String reach = properties.getProperty("capstone.classes", "chapter").strip();
+        if (!reach.matches("chapter|course")) {
+            throw new CourseException(file, "'capstone.classes' must be chapter or course, not '" + reach + "'");
+        }
         List<Exercise> classes =
                 exercises.stream().filter(exercise -> !exercise.isProperty()).toList();
         return new Chapter(
@@ -50,7 +54,7 @@ public record Chapter(String id, String title, String hours, List<Exercise> exer
                 required(file, properties, "title"),
                 required(file, properties, "hours"),
                 List.copyOf(exercises),
-                new Capstone(root, id, capstone, classes));
+                new Capstone(root, id, capstone, classes, reach.equals("course")));
     }
 
     boolean isCalled(String name) {

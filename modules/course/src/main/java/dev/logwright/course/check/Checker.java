@@ -1,9 +1,11 @@
 package dev.logwright.course.check;
 
 import dev.logwright.course.catalog.Capstone;
+import dev.logwright.course.catalog.Course;
 import dev.logwright.course.catalog.CourseException;
 import dev.logwright.course.catalog.Exercise;
 import dev.logwright.course.catalog.Source;
+import dev.logwright.course.catalog.Starters;
 import dev.logwright.course.catalog.Step;
 import dev.logwright.course.catalog.WrongAnswer;
 import dev.logwright.course.trial.Detail;
@@ -15,6 +17,7 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -23,6 +26,8 @@ import java.util.stream.Stream;
 
 /** Judges work on a step. It is safe to share between threads. */
 public final class Checker {
+    public static final String NOT_STARTED = "is not started";
+
     private static final int CAPSTONE_PATIENCE = 3;
 
     private final Workspace workspace;
@@ -47,18 +52,20 @@ public final class Checker {
         var progress = new Progress(workspace);
         // Taken first, so that a test that changes during the check is not recorded as passed.
         String fingerprint = progress.fingerprint(step, work);
-        Verdict verdict = judge(step, work);
+        Verdict verdict = step instanceof Capstone capstone && capstone.wholeCourse()
+                ? judgeWithOtherChapters(capstone, work)
+                : judge(step, work);
         if (verdict.outcome() != Outcome.BROKEN) {
             progress.record(step, verdict.passed() ? fingerprint : null);
         }
         return verdict;
     }
 
-    /** Judges work and records nothing. */
+    /** Judges work and records nothing. After the sources of the step's parts, it may have others that have passed. */
     public Verdict judge(Step step, List<Source> work) {
         return guarded(scratch -> {
             Path classes = scratch.folder("classes");
-            for (int i = 0; i < work.size(); i++) {
+            for (int i = 0; i < step.parts().size(); i++) {
                 Path folder = work.size() == 1 ? classes : scratch.folder("part-" + i);
                 Optional<Verdict> refusal = admission.admit(step.parts().get(i), work.get(i), folder);
                 if (refusal.isPresent()) {
@@ -77,6 +84,18 @@ public final class Checker {
         return guarded(scratch -> runWrong(exercise, cache.testsOf(exercise), wrong, scratch.folder()));
     }
 
+    /** Says why work cannot take the reference's place, in words that follow its id. Changed work is checked first. */
+    public Optional<String> obstacleToUse(Exercise exercise, Source work) {
+        if (Starters.isUntouched(exercise, work.text())) {
+            return Optional.of(NOT_STARTED);
+        }
+        if (new Progress(workspace).passedOnThisBuild(exercise, List.of(work))) {
+            return Optional.empty();
+        }
+        Verdict verdict = check(exercise, List.of(work));
+        return verdict.passed() ? Optional.empty() : Optional.of("does not pass: " + verdict.headline());
+    }
+
     /** Compiles work that has passed into a folder that will stay as it is. */
     public Path compileForUse(List<Source> work) {
         try {
@@ -84,6 +103,29 @@ public final class Checker {
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
+    }
+
+    /** The reference fills in for what was left out, so that the core path reaches the last capstone too. */
+    private Verdict judgeWithOtherChapters(Capstone capstone, List<Source> work) {
+        List<Source> all = new ArrayList<>(work);
+        List<Exercise> others = Course.read(workspace.root()).exercises().stream()
+                .filter(exercise ->
+                        !exercise.isProperty() && !exercise.chapter().equals(capstone.chapter()))
+                .toList();
+        for (Exercise exercise : others) {
+            Source other = Source.workOn(exercise);
+            Optional<String> obstacle = obstacleToUse(exercise, other);
+            if (obstacle.isEmpty()) {
+                all.add(other);
+            } else if (!obstacle.get().equals(NOT_STARTED)) {
+                workspace.warnings().accept("the reference fills in, because " + exercise.id() + " " + obstacle.get());
+            }
+        }
+        Verdict verdict = judge(capstone, all);
+        String share = all.size() + " of the course's " + (work.size() + others.size()) + " classes were yours";
+        return verdict.passed()
+                ? new Verdict(Outcome.PASSED, share, List.of(), verdict.testsPassed(), verdict.tests())
+                : verdict;
     }
 
     /** A property passes when it accepts the reference and rejects every wrong answer. */

@@ -12,6 +12,7 @@ import dev.logwright.course.trial.Outcome;
 import dev.logwright.course.trial.Verdict;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
 
 /** What a student is told about code that runs and returns. */
@@ -78,6 +79,34 @@ class CheckerTest extends FixtureTest {
         fixture.solve("tally", "amounts.add(amount);", "amounts.add((int) (short) amount);");
         fixture.solve("doubler");
         assertThat(check(fixture.chapter().capstone()).describe()).contains("a million doubles", "Actual: 33920");
+    }
+
+    @Test
+    void aCapstoneOfTheWholeCourseRunsOnPassingClassesOfOtherChapters() {
+        Path last = fixture.root.resolve("exercises/02-more");
+        Path first = fixture.chapter().folder();
+        for (Path file : TextFiles.under(first, "")) {
+            TextFiles.write(last.resolve(first.relativize(file)), TextFiles.read(file));
+        }
+        String common = "title=Sums\nhours=1\ncapstone=dev.sums.SumsCapstoneTest\n";
+        TextFiles.write(first.resolve("chapter.properties"), common + "exercises=tally");
+        TextFiles.write(last.resolve("chapter.properties"), common + "exercises=doubler\ncapstone.classes=course");
+        TextFiles.write(
+                last.resolve("src/main/java/dev/sums/Doubler.java"),
+                TextFiles.read(fixture.root.resolve("solutions/01-sums/doubler/Doubler.java")));
+        var capstone = fixture.course().chapters().get(1).capstone();
+
+        assertThat(check(capstone).headline()).isEqualTo("1 of the course's 2 classes were yours");
+        fixture.solve("tally");
+        assertThat(check(capstone).headline()).isEqualTo("2 of the course's 2 classes were yours");
+        assertThat(fixture.warnings).isEmpty();
+
+        fixture.solve("tally", "amounts.add(amount);", "amounts.add((int) (short) amount);");
+        assertThat(check(capstone).describe()).contains("Actual: 33920");
+
+        fixture.solve("tally", "int total = 0;", "int total = ;");
+        assertThat(check(capstone).headline()).isEqualTo("1 of the course's 2 classes were yours");
+        assertThat(fixture.warnings).singleElement().asString().contains("tally does not pass");
     }
 
     @Test
