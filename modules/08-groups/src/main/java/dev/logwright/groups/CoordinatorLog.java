@@ -30,7 +30,11 @@ public final class CoordinatorLog {
 
     /** What a partition says about a transactional producer, and which that producer must hear as it is. */
     private static final List<ErrorCode> ABOUT_THE_PRODUCER = List.of(
-            ErrorCode.INVALID_PRODUCER_EPOCH, ErrorCode.INVALID_TXN_STATE, ErrorCode.INVALID_PRODUCER_ID_MAPPING);
+            ErrorCode.INVALID_PRODUCER_EPOCH,
+            ErrorCode.INVALID_TXN_STATE,
+            ErrorCode.INVALID_PRODUCER_ID_MAPPING,
+            ErrorCode.INVALID_RECORD,
+            ErrorCode.INVALID_REQUEST);
 
     /** Takes in each committed batch once, in order. */
     public interface Reader {

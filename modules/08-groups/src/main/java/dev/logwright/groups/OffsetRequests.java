@@ -98,12 +98,17 @@ final class OffsetRequests {
         Refusals.check(group.judge(claim, transaction == null ? Fence::ofCommit : OffsetRequests::judgeInTransaction));
 
         Map<TopicPartition, CommittedOffset> stored = shard.log().store().offsets(group.id());
+        // Each open transaction holds an offset of its own. Only the first for a partition is taken to replace the old.
+        Set<TopicPartition> contested = new TreeSet<>(
+                transaction == null
+                        ? List.of()
+                        : shard.log().undecided(group.id()).toList());
         var records = new ArrayList<GroupRecord>();
         long growth = 0;
         for (var entry : acceptable(request, cluster).entrySet()) {
             var record = new GroupRecord.OfOffset(group.id(), entry.getKey(), entry.getValue());
             CommittedOffset old = stored.get(entry.getKey());
-            growth += old == null
+            growth += old == null || contested.contains(entry.getKey())
                     ? record.sizeInBytes()
                     : Sizes.of(entry.getValue().metadata()) - Sizes.of(old.metadata());
             records.add(record);

@@ -32,9 +32,11 @@ final class OffsetsLog {
     private static final class Unsettled {
         final List<GroupRecord> records;
         final long sizeInBytes;
+        final boolean inTransaction;
         long settledAt = Long.MAX_VALUE;
 
-        Unsettled(List<GroupRecord> records) {
+        Unsettled(List<GroupRecord> records, boolean inTransaction) {
+            this.inTransaction = inTransaction;
             this.records = records;
             this.sizeInBytes =
                     records.stream().mapToLong(GroupRecord::sizeInBytes).sum();
@@ -77,7 +79,7 @@ final class OffsetsLog {
             throw Refusals.of(ErrorCode.COORDINATOR_NOT_AVAILABLE);
         }
         RecordBatch batch = batchOf(records, transaction);
-        var write = new Unsettled(records);
+        var write = new Unsettled(records, transaction != null);
         unsettled.add(write);
         return log.write(
                 batch, transaction == null ? null : transaction.id(), timeoutMillis, end -> write.settledAt = end);
@@ -90,7 +92,14 @@ final class OffsetsLog {
 
     /** Returns the partitions in which an open transaction may yet change a group's offset. Call {@link #store} first. */
     Stream<TopicPartition> undecided(String groupId) {
-        return pending.partitionsOf(groupId);
+        // An offset that is still on its way to the replicas has been let in, and nothing will stop it now.
+        Stream<TopicPartition> onTheirWay = unsettled.stream()
+                .filter(write -> write.inTransaction)
+                .flatMap(write -> write.records.stream())
+                .filter(record -> record.groupId().equals(groupId))
+                .flatMap(record ->
+                        record instanceof GroupRecord.OfOffset offset ? Stream.of(offset.partition()) : Stream.empty());
+        return Stream.concat(pending.partitionsOf(groupId), onTheirWay);
     }
 
     long sizeInBytes() {

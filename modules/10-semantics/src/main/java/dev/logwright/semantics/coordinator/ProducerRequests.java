@@ -85,6 +85,9 @@ record ProducerRequests(
             throw new Refusal(ErrorCode.INVALID_TRANSACTION_TIMEOUT, "the timeout cannot be " + timeout);
         }
         var sender = new Identity(request.producerId(), request.producerEpoch());
+        if (!sender.equals(Identity.NONE) && (sender.producerId() < 0 || sender.epoch() < 0)) {
+            throw new Refusal(ErrorCode.INVALID_REQUEST, "a producer must give both its id and its epoch, or neither");
+        }
         Transaction current = coordinator.shardOf(id).settled(id).orElse(null);
         Transaction next = current == null
                 ? Transaction.fresh(newProducer(), sender, timeout, now())
@@ -104,6 +107,7 @@ record ProducerRequests(
                             .shardOf(id)
                             .settled(id)
                             .orElseThrow(() -> new Refusal(ErrorCode.INVALID_PRODUCER_ID_MAPPING, "the id is unknown"));
+                    Succession.requireUsable(current);
                     return coordinator.store(id, current, rule.apply(current)).thenApply(stored -> ErrorCode.NONE);
                 },
                 Refusal::error);

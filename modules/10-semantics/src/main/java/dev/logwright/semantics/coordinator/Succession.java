@@ -11,6 +11,13 @@ final class Succession {
 
     private Succession() {}
 
+    /** Refuses to act in the epoch that is kept back. No producer has been given it, and none could be fenced out of it. */
+    static void requireUsable(Transaction current) {
+        if (current.owner().epoch() > LAST_EPOCH) {
+            throw new Refusal(ErrorCode.INVALID_PRODUCER_EPOCH, "the producer id has no epochs left");
+        }
+    }
+
     /**
      * Returns the next state. If that is preparing to abort, the sender must ask again once the abort is complete.
      *

@@ -34,7 +34,12 @@ final class Replay {
     CompletableFuture<Void> run() {
         attempt(() -> {
             Snapshot saved = log.notes().flatMap(Snapshot::parse).orElseGet(Snapshot::empty);
-            producers.replaceBy(saved);
+            // Notes can be older than the log's cleaning: the disk was too full to save them, or a follower crashed
+            // while
+            // starting again. The marker of a transaction that they call open may then be gone, and it would never end.
+            // If
+            // the transaction has any records left, reading them opens it again.
+            producers.replaceBy(saved.offset() < log.cleanedOffset() ? saved.withNoneOpen() : saved);
             producers.truncatedTo(log.endOffset());
             readFrom(Math.max(saved.offset(), log.startOffset()));
         });

@@ -46,6 +46,10 @@ record Snapshot(long offset, Map<Long, ProducerState> producers, Transactions tr
         return Optional.of(new Snapshot(offset, producers, new Transactions(open, aborted)));
     }
 
+    Snapshot withNoneOpen() {
+        return new Snapshot(offset, producers, new Transactions(new LinkedHashMap<>(), transactions.aborted()));
+    }
+
     String text() {
         var lines = new StringJoiner("\n").add(VERSION).add(line("offset", LongStream.of(offset)));
         producers.forEach((id, state) -> lines.add(line("producer", numbers(id, state))));
