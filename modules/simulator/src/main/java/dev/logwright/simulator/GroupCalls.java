@@ -56,9 +56,20 @@ public final class GroupCalls {
     /** Gives nothing if no answer came. */
     public CompletableFuture<Optional<OffsetFetch.PartitionResponse>> fetch(
             SimulatedBroker broker, TopicPartition partition) {
+        return fetch(broker, partition, false);
+    }
+
+    /** As {@link #fetch}, but is refused an offset that an open transaction may yet change. */
+    public CompletableFuture<Optional<OffsetFetch.PartitionResponse>> fetchStable(
+            SimulatedBroker broker, TopicPartition partition) {
+        return fetch(broker, partition, true);
+    }
+
+    private CompletableFuture<Optional<OffsetFetch.PartitionResponse>> fetch(
+            SimulatedBroker broker, TopicPartition partition, boolean stable) {
         var topics = List.of(new OffsetFetch.TopicRequest(partition.topic(), List.of(partition.partition())));
         return cluster.caller()
-                .call(broker, OffsetFetch.API, new OffsetFetch.Request(groupId, topics, false))
+                .call(broker, OffsetFetch.API, new OffsetFetch.Request(groupId, topics, stable))
                 .thenApply(answer -> answer.map(
                         response -> response.topics().get(0).partitions().get(0)));
     }

@@ -93,6 +93,7 @@ final class Operator {
                                     || (response.error() == ErrorCode.NONE && response.highWatermark() >= end)));
             List<RecordBatch> batches = Batches.in(answer.records());
             batches.stream()
+                    .filter(batch -> !batch.header().isControl())
                     .flatMap(batch -> batch.records().stream())
                     .filter(record -> record.offset() >= from)
                     .forEach(record -> records.put(record.offset(), Content.of(record)));

@@ -43,7 +43,7 @@ public final class SimulatedCluster {
             zookeeper.session.timeout.ms=2000 zookeeper.connection.timeout.ms=2000 replica.lag.time.max.ms=3000
             replica.fetch.wait.max.ms=250 replica.socket.timeout.ms=2000 auto.leader.rebalance.enable=false
             min.insync.replicas=2 auto.create.topics.enable=false
-            offsets.topic.num.partitions=1 offsets.commit.timeout.ms=1000
+            offsets.topic.num.partitions=1 offsets.commit.timeout.ms=1000 transaction.state.log.num.partitions=1
             group.initial.rebalance.delay.ms=0 group.min.session.timeout.ms=500
             log.cleaner.backoff.ms=500 log.retention.check.interval.ms=500""";
 
@@ -228,6 +228,7 @@ public final class SimulatedCluster {
     /** Reads every log of a cluster that is whole, and looks for everything that any client was ever promised. */
     public void verify() {
         checks.auditLogs(caller);
+        checks.auditTransactions();
         checks.requireNothingLost(operator::read);
         world.throwViolation();
     }

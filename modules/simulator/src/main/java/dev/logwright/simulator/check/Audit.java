@@ -59,7 +59,9 @@ final class Audit {
         Map<String, LogRecord> table = new LinkedHashMap<>();
         for (RecordBatch batch : batches) {
             recordsOf(batch).stream()
-                    .filter(record -> record.offset() < watch.ledger.committedEnd())
+                    .filter(record -> record.offset() < watch.ledger.committedEnd()
+                            && !batch.header().isControl())
+                    .filter(record -> !watch.ledger.fates().is(record.offset(), Fates.Fate.ABORTED))
                     .forEach(record ->
                             table.put(String.valueOf(Content.of(record).key()), record));
         }

@@ -20,18 +20,26 @@ public final class Checks {
     private final World world;
     private final Replicas replicas;
     private final Eavesdropper eavesdropper;
+    private final TransactionWatch transactions;
+    private final GroupWatch groups;
 
     public Checks(World world) {
         this.world = world;
         this.replicas = new Replicas(world);
         this.eavesdropper = new Eavesdropper(world, replicas);
         Reigns.watch(world);
-        GroupWatch.watch(world);
+        this.transactions = new TransactionWatch(world, replicas);
+        this.groups = GroupWatch.watch(world, transactions);
     }
 
     /** Returns a check for a consumer to report its records to. */
     public Polls pollsOf(String consumer) {
-        return new Polls(world.trace(), replicas, consumer);
+        return new Polls(world.trace(), replicas, consumer, false);
+    }
+
+    /** As {@link #pollsOf}, for a consumer at {@code read_committed}. */
+    public Polls committedPollsOf(String consumer) {
+        return new Polls(world.trace(), replicas, consumer, true);
     }
 
     /** A client has told its caller what an offset holds. */
@@ -78,6 +86,13 @@ public final class Checks {
         replicas.online().stream()
                 .filter(watch -> watch.replica.isLeading())
                 .forEach(leader -> EpochAudit.run(world, caller, leader));
+    }
+
+    /** Holds every transaction, and every answer that depended on one, against the logs of a cluster that has recovered (H6, H7). */
+    public void auditTransactions() {
+        transactions.judgeAll();
+        groups.judgePostponed();
+        replicas.online().forEach(watch -> AbortAudit.check(world.trace(), watch));
     }
 
     /**

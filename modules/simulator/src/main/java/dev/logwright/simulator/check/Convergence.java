@@ -78,6 +78,10 @@ final class Convergence {
                 return Optional.of("is not known to " + broker.host() + " as ZooKeeper has it");
             }
             Partition replica = replicaOn(broker, decision);
+            if (replica != null && replica.visibleEnd(true) != replica.visibleEnd(false)) {
+                return Optional.of("has its last stable offset stuck at " + replica.visibleEnd(true) + " on "
+                        + broker.host() + ", below the high watermark at " + replica.visibleEnd(false));
+            }
             if (decision.replicas().contains(broker.id())
                     && (replica == null || replica.log().endOffset() != leader.visibleEnd(true))) {
                 return Optional.of("has a log on " + broker.host() + " that does not end at the high watermark");

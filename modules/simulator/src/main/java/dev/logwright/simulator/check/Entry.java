@@ -1,6 +1,8 @@
 package dev.logwright.simulator.check;
 
 import dev.logwright.simulator.world.Content;
+import dev.logwright.storage.record.BatchHeader;
+import dev.logwright.storage.record.LogRecord;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -11,19 +13,23 @@ final class Entry {
     final long offset;
     final int epoch;
     final Content content;
+    final Part part;
+    final long producerId;
 
     /** Null at the start of the log, and where the record before was gone before any check saw it. */
     final @Nullable Entry previous;
 
-    Entry(long offset, int epoch, Content content, @Nullable Entry previous) {
-        this.offset = offset;
-        this.epoch = epoch;
-        this.content = content;
+    Entry(BatchHeader batch, LogRecord record, @Nullable Entry previous) {
+        this.offset = record.offset();
+        this.epoch = batch.leaderEpoch();
+        this.content = Content.of(record);
+        this.part = Part.of(batch, record);
+        this.producerId = batch.producerId();
         this.previous = previous;
     }
 
     @Override
     public String toString() {
-        return content + " from epoch " + epoch;
+        return (part.isMarker() ? "a transaction marker" : content) + " from epoch " + epoch;
     }
 }

@@ -11,11 +11,15 @@ import dev.logwright.wire.ErrorCode;
 import dev.logwright.wire.message.OffsetCommit;
 import dev.logwright.wire.message.OffsetFetch;
 import dev.logwright.wire.message.SyncGroup;
+import dev.logwright.wire.message.TxnOffsetCommit;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** Checks what coordinators tell the members of their groups, from the requests and responses on the network (H7). */
 final class GroupWatch {
@@ -27,6 +31,7 @@ final class GroupWatch {
     private final Map<Tenure, String> owners = new LinkedHashMap<>();
     private final Map<String, Integer> latestAssigned = new TreeMap<>();
     private final Map<Key, Commits> commits = new LinkedHashMap<>();
+    private final List<Runnable> postponed = new ArrayList<>();
 
     /** Orders requests and responses more finely than the clock does. */
     private long moment;
@@ -35,11 +40,19 @@ final class GroupWatch {
         this.world = world;
     }
 
-    static void watch(World world) {
+    static GroupWatch watch(World world, TransactionWatch transactions) {
         var watch = new GroupWatch(world);
         world.calls().overhear(SyncGroup.API, (packet, request) -> response -> watch.onSynced(request, response));
         world.calls().overhear(OffsetCommit.API, watch::onCommit);
+        world.calls().overhear(TxnOffsetCommit.API, (packet, request) -> watch.onCommit(packet, request, transactions));
         world.calls().overhear(OffsetFetch.API, watch::onFetch);
+        return watch;
+    }
+
+    /** Checks the answers that could not be judged until their transactions had ended. */
+    void judgePostponed() {
+        postponed.forEach(Runnable::run);
+        postponed.clear();
     }
 
     private void onSynced(SyncGroup.Request request, SyncGroup.Response response) {
@@ -61,28 +74,47 @@ final class GroupWatch {
     }
 
     private Consumer<OffsetCommit.Response> onCommit(Packet packet, OffsetCommit.Request request) {
-        int assignedBefore = latestAssigned.getOrDefault(request.groupId(), -1);
-        Map<TopicPartition, Commits.Attempt> attempts = new LinkedHashMap<>();
+        Map<TopicPartition, Long> offsets = new LinkedHashMap<>();
         request.topics()
-                .forEach(topic -> topic.partitions().forEach(part -> {
-                    var partition = new TopicPartition(topic.name(), part.index());
-                    attempts.put(
-                            partition, commitsOf(request.groupId(), partition).begin(part.offset(), ++moment));
-                }));
-        return response -> response.topics()
-                .forEach(topic -> topic.partitions().forEach(part -> {
-                    Objects.requireNonNull(attempts.get(new TopicPartition(topic.name(), part.index())))
-                            .end(part.error(), ++moment);
-                    if (part.error() == ErrorCode.NONE
-                            && request.generationId() >= 0
-                            && request.generationId() < assignedBefore) {
-                        report(
-                                request.groupId(),
-                                packet.to() + " accepts a commit from generation " + request.generationId()
-                                        + ", sent after the partitions were handed out for generation "
-                                        + assignedBefore);
-                    }
-                }));
+                .forEach(topic -> topic.partitions()
+                        .forEach(part -> offsets.put(new TopicPartition(topic.name(), part.index()), part.offset())));
+        var onAnswer = onOffsets(packet, request.groupId(), request.generationId(), offsets, null);
+        return response -> onAnswer.accept(response.topics());
+    }
+
+    private Consumer<TxnOffsetCommit.Response> onCommit(
+            Packet packet, TxnOffsetCommit.Request request, TransactionWatch transactions) {
+        Map<TopicPartition, Long> offsets = new LinkedHashMap<>();
+        request.topics()
+                .forEach(topic -> topic.partitions()
+                        .forEach(part -> offsets.put(new TopicPartition(topic.name(), part.index()), part.offset())));
+        Transaction transaction =
+                transactions.openOf(request.transactionalId(), request.producerId(), request.producerEpoch());
+        var onAnswer = onOffsets(packet, request.groupId(), request.generationId(), offsets, transaction);
+        return response -> onAnswer.accept(response.topics());
+    }
+
+    private Consumer<List<OffsetCommit.TopicResponse>> onOffsets(
+            Packet packet,
+            String groupId,
+            int generation,
+            Map<TopicPartition, Long> offsets,
+            @Nullable Transaction transaction) {
+        int assignedBefore = latestAssigned.getOrDefault(groupId, -1);
+        Map<TopicPartition, Commits.Attempt> attempts = new LinkedHashMap<>();
+        offsets.forEach((partition, offset) ->
+                attempts.put(partition, commitsOf(groupId, partition).begin(offset, ++moment, transaction)));
+        return topics -> topics.forEach(topic -> topic.partitions().forEach(part -> {
+            Objects.requireNonNull(attempts.get(new TopicPartition(topic.name(), part.index())))
+                    .end(part.error(), ++moment);
+            if (part.error() == ErrorCode.NONE && generation >= 0 && generation < assignedBefore) {
+                report(
+                        groupId,
+                        packet.to() + " accepts a commit from generation " + generation
+                                + ", sent after the partitions were handed out for generation "
+                                + assignedBefore);
+            }
+        }));
     }
 
     private Consumer<OffsetFetch.Response> onFetch(Packet packet, OffsetFetch.Request request) {
@@ -91,12 +123,17 @@ final class GroupWatch {
                 .forEach(topic -> topic.partitions().forEach(part -> {
                     var partition = new TopicPartition(topic.name(), part.index());
                     if (part.error() == ErrorCode.NONE && isCoordinator(packet.to(), request.groupId())) {
-                        commitsOf(request.groupId(), partition)
-                                .objectionTo(part.offset(), asked)
+                        Commits known = commitsOf(request.groupId(), partition);
+                        Runnable judge = () -> known.objectionTo(part.offset(), asked, request.requireStable())
                                 .ifPresent(objection -> report(
                                         request.groupId(),
                                         packet.to() + " gives " + part.offset() + " as the offset of " + partition
                                                 + ", " + objection));
+                        if (known.dependsOnTransactions()) {
+                            postponed.add(judge);
+                        } else {
+                            judge.run();
+                        }
                     }
                 }));
     }

@@ -20,6 +20,7 @@ final class Ledger {
     private final Map<Integer, Leader> leaders = new LinkedHashMap<>();
     private final Map<String, Entry> lastByKey = new LinkedHashMap<>();
     private final List<Entry> committed = new ArrayList<>();
+    private final Fates fates = new Fates();
     private long deletedBefore;
     private boolean compacted;
 
@@ -53,12 +54,18 @@ final class Ledger {
 
     void commit(Entry next) {
         committed.add(next);
-        if (next.content.key() != null) {
-            lastByKey.put(next.content.key(), next);
+        for (Entry entry : fates.follow(next)) {
+            if (entry.content.key() != null) {
+                lastByKey.merge(entry.content.key(), entry, (a, b) -> a.offset > b.offset ? a : b);
+            }
         }
     }
 
-    /** Returns the last committed record of each key. */
+    Fates fates() {
+        return fates;
+    }
+
+    /** Returns the last committed record of each key, leaving out transactions that are open or aborted. */
     Map<String, Entry> lastByKey() {
         return lastByKey;
     }
@@ -76,6 +83,14 @@ final class Ledger {
         return compacted;
     }
 
+    /** Whether a consumer may pass over this offset. */
+    boolean mayBeSkipped(long offset, boolean committedOnly) {
+        Entry entry = committedAt(offset);
+        return (entry != null && entry.part.isMarker())
+                || (committedOnly && fates.is(offset, Fates.Fate.ABORTED))
+                || mayBeGone(offset);
+    }
+
     /** Whether the committed record at this offset has a right to be gone. */
     boolean mayBeGone(long offset) {
         Entry entry = committedAt(offset);
@@ -84,6 +99,12 @@ final class Ledger {
         }
         if (entry == null || !compacted) {
             return false;
+        }
+        if (entry.part.isMarker()) {
+            return fates.endedBy(entry).stream().allMatch(record -> mayBeGone(record.offset));
+        }
+        if (entry.part == Part.DATA && !fates.is(offset, Fates.Fate.COMMITTED)) {
+            return fates.is(offset, Fates.Fate.ABORTED);
         }
         Content content = entry.content;
         return content.isTombstone() || lastByKey.getOrDefault(content.key(), entry).offset > offset;

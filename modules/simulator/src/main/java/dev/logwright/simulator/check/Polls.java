@@ -6,14 +6,16 @@ import dev.logwright.simulator.trace.Trace;
 import java.util.LinkedHashMap;
 import java.util.Map;
 
-/** Checks the order in which one consumer is given records (H5). */
+/** Checks the order in which one consumer is given records (H5), and that it may see them (H6). */
 public final class Polls {
     private final Trace trace;
     private final Replicas replicas;
     private final String consumer;
+    private final boolean committedOnly;
     private final Map<TopicPartition, Long> positions = new LinkedHashMap<>();
 
-    Polls(Trace trace, Replicas replicas, String consumer) {
+    Polls(Trace trace, Replicas replicas, String consumer, boolean committedOnly) {
+        this.committedOnly = committedOnly;
         this.trace = trace;
         this.replicas = replicas;
         this.consumer = consumer;
@@ -21,13 +23,24 @@ public final class Polls {
 
     /** The consumer was given the record at this offset. */
     public void got(TopicPartition partition, long offset) {
+        if (committedOnly) {
+            replicas.ledgerOf(partition)
+                    .fates()
+                    .of(offset)
+                    .filter(fate -> fate != Fates.Fate.COMMITTED)
+                    .ifPresent(fate -> trace.report(
+                            Invariant.TRANSACTIONS_ARE_ALL_OR_NOTHING,
+                            partition,
+                            consumer + " was given offset " + offset + " of " + partition + ", whose transaction is "
+                                    + fate));
+        }
         long expected = positions.getOrDefault(partition, offset);
         positions.put(partition, offset + 1);
         if (offset < expected) {
             report(partition, "went back to offset " + offset + " after offset " + (expected - 1));
         }
         for (long skipped = expected; skipped < offset; skipped++) {
-            if (!replicas.ledgerOf(partition).mayBeGone(skipped)) {
+            if (!replicas.ledgerOf(partition).mayBeSkipped(skipped, committedOnly)) {
                 report(partition, "skipped offset " + skipped + ", and went on at " + offset);
                 return;
             }
@@ -43,7 +56,7 @@ public final class Polls {
     public boolean hasReachedEndOf(TopicPartition partition) {
         Ledger ledger = replicas.ledgerOf(partition);
         for (long offset = positions.getOrDefault(partition, 0L); offset < ledger.committedEnd(); offset++) {
-            if (!ledger.mayBeGone(offset)) {
+            if (!ledger.mayBeSkipped(offset, committedOnly)) {
                 return false;
             }
         }

@@ -43,6 +43,7 @@ final class ReplicaWatch {
         }
         if (epoch != NOT_LEADING) {
             followHighWatermark(replica.visibleEnd(false));
+            checkLastStableOffset(replica.visibleEnd(true));
         }
         return logChanged || committed != ledger.committedEnd();
     }
@@ -119,6 +120,16 @@ final class ReplicaWatch {
                 ledger.commit(entry);
             }
         }
+    }
+
+    private void checkLastStableOffset(long stable) {
+        ledger.fates()
+                .firstOpenFrom(replica.startOffset())
+                .filter(open -> open < stable)
+                .ifPresent(open -> report(
+                        Invariant.TRANSACTIONS_ARE_ALL_OR_NOTHING,
+                        "has its last stable offset at " + stable + ", though the transaction at offset " + open
+                                + " is open"));
     }
 
     private void report(Invariant invariant, String what) {

@@ -6,6 +6,7 @@ import dev.logwright.simulator.trace.Trace;
 import dev.logwright.simulator.world.Batches;
 import dev.logwright.simulator.world.Content;
 import dev.logwright.storage.Log;
+import dev.logwright.storage.record.BatchHeader;
 import dev.logwright.storage.record.LogRecord;
 import dev.logwright.storage.record.RecordBatch;
 import java.util.ArrayList;
@@ -68,15 +69,17 @@ final class Shadow {
         }
         for (LogRecord record : batch.records()) {
             if (record.offset() >= entries.size()) {
-                add(record.offset(), batch.header().leaderEpoch(), Content.of(record));
+                add(batch.header(), record);
             }
         }
     }
 
-    private void add(long offset, int epoch, Content content) {
+    private void add(BatchHeader batch, LogRecord record) {
+        long offset = record.offset();
         int gapFrom = entries.size();
         assumeCommittedUpTo(offset);
-        var seen = new Entry(offset, epoch, content, at(offset - 1));
+        var seen = new Entry(batch, record, at(offset - 1));
+        Content content = seen.content;
         Entry original = ledger.original(seen);
         if (!original.content.equals(content)) {
             report(

@@ -3,6 +3,7 @@ package dev.logwright.simulator.random;
 import dev.logwright.simulator.SimulatedCluster;
 import dev.logwright.simulator.trace.Invariant;
 import dev.logwright.simulator.world.World;
+import java.util.ArrayList;
 import java.util.List;
 
 /** One seed's run: clients work through a storm of faults, which then ends, and everything is read back. */
@@ -20,7 +21,7 @@ public final class RandomRun {
     /** Fills an empty cluster and puts it through its run. Returns how many faults struck. */
     public static int play(SimulatedCluster cluster) {
         var scene = new Scene(cluster);
-        List<Workload> workloads = List.of(
+        List<Workload> workloads = new ArrayList<>(List.of(
                 new Producing(scene, "producer1", "all"),
                 new Producing(scene, "producer2", scene.dice.oneOf("all", "all", "1", "0")),
                 new Retrying(scene, 1),
@@ -28,7 +29,12 @@ public final class RandomRun {
                 new Consuming(scene),
                 new Grouping(scene),
                 new Probing(scene),
-                new Administering(scene));
+                new Administering(scene)));
+        // An unclean election can lose a marker, and then its transaction stays open for good.
+        if (scene.durability != Durability.NONE) {
+            workloads.addAll(List.of(
+                    new Transacting(scene, "teller"), new Transacting(scene, "cashier"), new ReadingCommitted(scene)));
+        }
         var storm = new Storm(scene);
         rideOut(storm, cluster);
         scene.end();

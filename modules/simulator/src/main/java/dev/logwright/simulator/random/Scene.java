@@ -95,6 +95,7 @@ final class Scene {
                 "controlled.shutdown.enable=" + dice.chance(0.9),
                 "log.segment.bytes=" + dice.spread(1000, 8000),
                 "offsets.topic.segment.bytes=" + dice.spread(2000, 50_000),
+                "transaction.state.log.segment.bytes=" + dice.spread(2000, 50_000),
                 "log.index.interval.bytes=" + dice.spread(50, 1000),
                 "log.cleaner.backoff.ms=" + dice.between(200, 1000)));
     }

@@ -24,7 +24,12 @@ public final class Stories {
             new InterruptedSwap(),
             new MissedTombstone(),
             new ForgottenProducer(),
-            new CoordinatorMove());
+            new CoordinatorMove(),
+            new CleanerEatsAbort(),
+            new LateProduce(),
+            new LateMarker(),
+            new HalfCommit(),
+            new ZombieMember());
 
     private Stories() {}
 

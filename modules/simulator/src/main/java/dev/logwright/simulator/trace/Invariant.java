@@ -7,6 +7,10 @@ public enum Invariant {
     NOTHING_IS_INVENTED("H3", true, "Nothing is read that was never sent, was damaged, or was refused"),
     RETRIES_ARE_STORED_ONCE("H4", false, "An idempotent producer's records appear once, in the order of sending"),
     READERS_MOVE_FORWARD("H5", false, "Consumers neither go back nor skip, and the latest offset never falls"),
+    TRANSACTIONS_ARE_ALL_OR_NOTHING(
+            "H6",
+            false,
+            "At read_committed a transaction is seen whole or not at all, and only if its producer committed it"),
     GROUPS_KEEP_THEIR_PLACE(
             "H7", false, "A partition has one owner in each generation of a group, and a commit stands until the next"),
     COMPACTION_KEEPS_THE_LAST_WORD(

@@ -60,33 +60,54 @@ public final class Caller {
     /** As the other {@code produce}, where {@code acks} is 1, or -1 for all. */
     public CompletableFuture<Optional<Produce.PartitionResponse>> produce(
             SimulatedBroker broker, TopicPartition partition, List<Content> records, short acks) {
-        return produce(broker, partition, records, acks, new BatchBuilder(Compression.NONE));
+        return produce(broker, partition, records, acks, null, new BatchBuilder(Compression.NONE));
     }
 
     /** As the first {@code produce}, for an idempotent producer in its first epoch. */
     public CompletableFuture<Optional<Produce.PartitionResponse>> produce(
             SimulatedBroker broker, TopicPartition partition, List<Content> records, long producerId, int sequence) {
         var batch = new BatchBuilder(Compression.NONE).producer(producerId, (short) 0, sequence);
-        return produce(broker, partition, records, (short) -1, batch);
+        return produce(broker, partition, records, (short) -1, null, batch);
+    }
+
+    /** As the first {@code produce}, in a transaction. The batch is empty so far, and names its producer. */
+    public CompletableFuture<Optional<Produce.PartitionResponse>> produce(
+            SimulatedBroker broker,
+            TopicPartition partition,
+            List<Content> records,
+            String transactionalId,
+            BatchBuilder batch) {
+        return produce(broker, partition, records, (short) -1, transactionalId, batch);
     }
 
     private CompletableFuture<Optional<Produce.PartitionResponse>> produce(
-            SimulatedBroker broker, TopicPartition partition, List<Content> records, short acks, BatchBuilder batch) {
+            SimulatedBroker broker,
+            TopicPartition partition,
+            List<Content> records,
+            short acks,
+            @Nullable String transactionalId,
+            BatchBuilder batch) {
         long now = environment.clock().wallMillis();
         records.forEach(record -> batch.append(now, record.keyBytes(), record.valueBytes()));
         var part = new Produce.PartitionRequest(
                 partition.partition(), Chunk.of(batch.build().buffer()));
         var topic = new Produce.TopicRequest(partition.topic(), List.of(part));
-        return call(broker, Produce.API, new Produce.Request(null, acks, BROKER_WAIT_MILLIS, List.of(topic)))
+        return call(broker, Produce.API, new Produce.Request(transactionalId, acks, BROKER_WAIT_MILLIS, List.of(topic)))
                 .thenApply(answer -> answer.map(
                         response -> response.topics().get(0).partitions().get(0)));
     }
 
     public CompletableFuture<Optional<Fetch.PartitionResponse>> fetch(
             SimulatedBroker broker, TopicPartition partition, long offset) {
+        return fetch(broker, partition, offset, false);
+    }
+
+    public CompletableFuture<Optional<Fetch.PartitionResponse>> fetch(
+            SimulatedBroker broker, TopicPartition partition, long offset, boolean committedOnly) {
+        byte isolation = (byte) (committedOnly ? 1 : 0);
         var part = new Fetch.PartitionRequest(partition.partition(), ANY, offset, ANY, FETCH_BYTES);
         var topics = List.of(new Fetch.TopicRequest(partition.topic(), List.of(part)));
-        return call(broker, Fetch.API, new Fetch.Request(ANY, 0, 0, FETCH_BYTES, (byte) 0, 0, ANY, topics, List.of()))
+        return call(broker, Fetch.API, new Fetch.Request(ANY, 0, 0, FETCH_BYTES, isolation, 0, ANY, topics, List.of()))
                 .thenApply(answer -> answer.map(
                         response -> response.topics().get(0).partitions().get(0)));
     }

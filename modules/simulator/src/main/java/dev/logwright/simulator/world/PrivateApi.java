@@ -7,7 +7,9 @@ public enum PrivateApi {
     /** A broker's news for the controller, such as the in-sync set that a leader wants. */
     REPORT(1001, "reports"),
     /** A follower's fetch. The request acknowledges what it has, and the response brings more. */
-    REPLICA_FETCH(1010, "fetches");
+    REPLICA_FETCH(1010, "fetches"),
+    /** A transaction coordinator's request that a leader append markers. */
+    WRITE_MARKERS(1020, "markers");
 
     private final int key;
     private final String plural;
