@@ -22,8 +22,7 @@ enum NativeClient {
                     "-u", "-b", bootstrap, "-X", "auto.offset.reset=earliest", "-X", commitOften, "-G", group, topic);
         }
     },
-    /** Debian's package is for the system's Python, which need not be the first on the path. */
-    KAFKA_PYTHON(List.of(System.getProperty("logwright.python", "/usr/bin/python3"), "clients/kafka_python_client.py")),
+    KAFKA_PYTHON(List.of(python(), "clients/kafka_python_client.py")),
     KAFKAJS(List.of("node", "clients/kafkajs_client.js"));
 
     @SuppressWarnings("ImmutableEnumChecker") // Each is made by List.of.
@@ -31,6 +30,11 @@ enum NativeClient {
 
     NativeClient(List<String> program) {
         this.program = program;
+    }
+
+    /** Debian's packages are for the system's Python, which need not be the first on the path. */
+    static String python() {
+        return System.getProperty("logwright.python", "/usr/bin/python3");
     }
 
     List<String> produce(String bootstrap, String topic) {
