@@ -57,6 +57,7 @@ public enum ErrorCode {
     INVALID_PRODUCER_ID_MAPPING(49, Retry.NO, "The transactional id belongs to another producer id, or to none."),
     INVALID_TRANSACTION_TIMEOUT(50, Retry.NO, "The timeout is above the broker's transaction.max.timeout.ms."),
     CONCURRENT_TRANSACTIONS(51, Retry.YES, "The producer's last transaction is still being finished."),
+    TRANSACTIONAL_ID_AUTHORIZATION_FAILED(53, Retry.NO, "The transactional id is missing, or may not be used."),
     OPERATION_NOT_ATTEMPTED(55, Retry.NO, "This part was not tried, because another part of the request failed."),
     KAFKA_STORAGE_ERROR(56, Retry.AFTER_METADATA, "The broker's disk failed or is full."),
     UNKNOWN_PRODUCER_ID(59, Retry.NO, "The broker does not know this producer."),

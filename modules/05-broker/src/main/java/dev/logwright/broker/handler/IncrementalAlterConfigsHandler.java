@@ -57,6 +57,7 @@ public final class IncrementalAlterConfigsHandler implements Handler<Request, Re
         List<Change.Edit> additions = edits.stream()
                 .filter(edit -> edit.operation() != Operation.DELETE)
                 .toList();
+        additions.forEach(IncrementalAlterConfigsHandler::requireValue);
         additions.forEach(IncrementalAlterConfigsHandler::refuseThrottle);
         // A broker has nothing to delete. Kafka's reassignment tool tries all the same, to clear away its throttles.
         if (resource.type() == DescribeConfigs.RESOURCE_BROKER && additions.isEmpty()) {
@@ -64,6 +65,12 @@ public final class IncrementalAlterConfigsHandler implements Handler<Request, Re
         }
         AlterConfigsHandler.requireTopic(resource.type());
         return catalog.submit(new Change.Configure(resource.name(), false, edits), validateOnly);
+    }
+
+    private static void requireValue(Change.Edit edit) {
+        if (edit.value() == null) {
+            throw new Refusal(ErrorCode.INVALID_REQUEST, edit.name() + " needs a value");
+        }
     }
 
     private static void refuseThrottle(Change.Edit edit) {

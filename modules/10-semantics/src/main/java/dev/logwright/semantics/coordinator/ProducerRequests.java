@@ -73,6 +73,10 @@ record ProducerRequests(
     }
 
     private CompletableFuture<Identity> identify(InitProducerId.Request request) {
+        if ((request.producerId() == Identity.NONE.producerId())
+                != (request.producerEpoch() == Identity.NONE.epoch())) {
+            throw new Refusal(ErrorCode.INVALID_REQUEST, "give both a producer id and an epoch, or neither");
+        }
         String id = request.transactionalId();
         if (id == null) {
             return completedFuture(newProducer());

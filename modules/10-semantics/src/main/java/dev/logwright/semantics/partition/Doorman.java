@@ -67,7 +67,8 @@ record Doorman(TopicPartition partition, Verifier verifier) {
     private CompletableFuture<Void> verify(Offer offer, ProducerState known) {
         BatchHeader batch = offer.batch().header();
         if (offer.transactionalId() == null) {
-            throw new Refusal(ErrorCode.INVALID_RECORD, "a transactional batch needs a transactional id");
+            throw new Refusal(
+                    ErrorCode.TRANSACTIONAL_ID_AUTHORIZATION_FAILED, "a transactional batch needs a transactional id");
         }
         return verifier.verify(offer.transactionalId(), batch.producerId(), batch.producerEpoch(), partition)
                 .thenAccept(coordinatorEpoch -> {
