@@ -16,7 +16,7 @@
   <dependencies>
     <dependency>
       <groupId>dev.logwright</groupId>
-      <artifactId>logwright-groups</artifactId>
+      <artifactId>logwright-semantics</artifactId>
     </dependency>
     <dependency>
       <groupId>org.apache.avro</groupId>

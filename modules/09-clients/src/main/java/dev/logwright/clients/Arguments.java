@@ -2,6 +2,7 @@ package dev.logwright.clients;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.logwright.clients.internal.group.Committed;
 import dev.logwright.pubsub.TopicPartition;
 import dev.logwright.storage.TopicName;
 import java.time.Duration;
@@ -56,6 +57,12 @@ final class Arguments {
         partitions(values.keySet())
                 .forEach(each -> copy.put(each, requireNonNull(values.get(each), "the value for " + each)));
         return copy;
+    }
+
+    static Map<TopicPartition, Committed> offsets(Map<TopicPartition, OffsetAndMetadata> offsets) {
+        var checked = new TreeMap<TopicPartition, Committed>();
+        byPartition(offsets).forEach((partition, offset) -> checked.put(partition, offset.committed()));
+        return checked;
     }
 
     /** A group would wait for ever for a topic that cannot exist. */

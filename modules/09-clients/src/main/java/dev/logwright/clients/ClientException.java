@@ -23,7 +23,8 @@ public class ClientException extends RuntimeException {
 
     /**
      * For a record that a producer has given up on: whether it may have been written all the same, so that sending it
-     * again may duplicate it. If not, it is certainly not in the log. For any other failure this is false.
+     * again may duplicate it. If not, it is certainly not in the log. For a transaction's commit: whether it may have
+     * been committed. For any other failure this is false.
      */
     public boolean isInDoubt() {
         return inDoubt;

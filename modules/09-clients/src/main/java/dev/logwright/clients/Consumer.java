@@ -156,6 +156,11 @@ public final class Consumer<K, V> implements AutoCloseable {
         return offsets;
     }
 
+    /** Returns who this consumer is in its group, for {@link Producer#sendOffsetsToTransaction}. Ask after each poll. */
+    public ConsumerGroupMetadata groupMetadata() {
+        return new ConsumerGroupMetadata(thread.call(() -> core.group().member()));
+    }
+
     /** Makes the next poll of this partition start at {@code offset}. */
     public void seek(TopicPartition partition, long offset) {
         seek(partition, new OffsetAndMetadata(offset));
@@ -277,8 +282,7 @@ public final class Consumer<K, V> implements AutoCloseable {
     }
 
     private Callable<CompletableFuture<Void>> commitOf(Map<TopicPartition, OffsetAndMetadata> offsets) {
-        var checked = new TreeMap<TopicPartition, Committed>();
-        Arguments.byPartition(offsets).forEach((partition, offset) -> checked.put(partition, offset.committed()));
+        Map<TopicPartition, Committed> checked = Arguments.offsets(offsets);
         return () -> core.group().commit(checked);
     }
 

@@ -4,10 +4,14 @@ import static java.util.Objects.requireNonNull;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
 import dev.logwright.clients.internal.ClientFailure;
+import dev.logwright.clients.internal.group.Committed;
+import dev.logwright.clients.internal.group.Member;
 import dev.logwright.clients.internal.producer.CustomPartitioner;
 import dev.logwright.clients.internal.producer.OutgoingRecord;
 import dev.logwright.clients.internal.producer.ProducerCore;
 import dev.logwright.clients.internal.producer.ProducerSettings;
+import dev.logwright.clients.internal.producer.Transactions;
+import dev.logwright.pubsub.TopicPartition;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -15,6 +19,7 @@ import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeoutException;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,8 +27,11 @@ import org.jspecify.annotations.Nullable;
  * batches than several.
  *
  * <p>Records that one thread sends to one partition are written in that order. A batch is sent again until it is
- * acknowledged or {@code delivery.timeout.ms} has passed, so if an acknowledgement is lost its records are written
- * twice, and a record that timed out may have been written all the same.
+ * acknowledged or {@code delivery.timeout.ms} has passed. With {@code enable.idempotence}, which is the default at
+ * {@code acks=all}, it is still written only once. A record that timed out may have been written all the same.
+ *
+ * <p>With a {@code transactional.id}, every record belongs to a transaction. The calls that manage those wait for each
+ * answer for up to {@code max.block.ms}, and throw {@link ProducerFencedException} once a newer producer has the id.
  */
 public final class Producer<K, V> implements AutoCloseable {
     private final ProducerSettings settings;
@@ -95,9 +103,52 @@ public final class Producer<K, V> implements AutoCloseable {
         if (refusal.isEmpty()) {
             return courier.send(outgoing, callback);
         }
+        if (settings.transactionalId() != null) {
+            thread.post(() -> core.transactions().recordFailed(refusal.get()));
+        }
         var result = new CompletableFuture<RecordMetadata>();
         Courier.tell(callback, result, null, new ClientException(refusal.get()));
         return result;
+    }
+
+    /** Fences earlier producers with this id, and finishes what they left open. Call it once, before anything else. */
+    public void initTransactions() {
+        transact(Transactions::init);
+    }
+
+    /** Begins a transaction. If a request of the last one went unanswered, this first waits for a new epoch. */
+    public void beginTransaction() {
+        transact(Transactions::begin);
+    }
+
+    /**
+     * Makes a consumer's offsets part of the transaction. If this fails, abort.
+     *
+     * @throws CommitFailedException if the group has moved on without that consumer
+     */
+    public void sendOffsetsToTransaction(Map<TopicPartition, OffsetAndMetadata> offsets, ConsumerGroupMetadata group) {
+        Map<TopicPartition, Committed> checked = Arguments.offsets(offsets);
+        Member member = group.member();
+        try {
+            transact(transactions -> transactions.sendOffsets(checked, member));
+        } catch (ClientException e) {
+            throw CommitFailedException.ifRefused(e);
+        }
+    }
+
+    /**
+     * Flushes, and commits if every record has been delivered.
+     *
+     * @throws ClientException if it {@linkplain ClientException#isInDoubt is in doubt}, call this again to learn the
+     *     outcome. Otherwise nothing has been committed: abort
+     */
+    public void commitTransaction() {
+        transact(Transactions::commit);
+    }
+
+    /** Fails the records that have not been sent, and undoes the rest. If it runs out of time, call it again. */
+    public void abortTransaction() {
+        transact(Transactions::abort);
     }
 
     /** Describes a topic's partitions. Like a record, it makes the topic if the broker allows, and waits for it. */
@@ -133,6 +184,14 @@ public final class Producer<K, V> implements AutoCloseable {
             throw thread.interrupted(e);
         } finally {
             thread.close();
+        }
+    }
+
+    private void transact(Function<Transactions, CompletableFuture<Void>> call) {
+        try {
+            thread.await(() -> call.apply(core.transactions()));
+        } catch (ClientException e) {
+            throw ProducerFencedException.ifFenced(e);
         }
     }
 

@@ -3,6 +3,7 @@ package dev.logwright.clients.internal;
 import dev.logwright.runtime.Address;
 import dev.logwright.wire.Api;
 import dev.logwright.wire.ErrorCode;
+import dev.logwright.wire.message.FindCoordinator;
 import dev.logwright.wire.message.Metadata;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -42,6 +43,17 @@ public final class Bootstrap {
     /** As {@link #ask}, for another question that any broker can answer. More than one may be asked at once. */
     public <Q extends Record, R extends Record> CompletableFuture<R> askAny(Api<Q, R> api, Q request) {
         return inquire(api, request).thenApply(Inquiry.Answer::response);
+    }
+
+    /** Makes one attempt to find the coordinator of a group or of a transactional id. */
+    public CompletableFuture<Address> findCoordinator(FindCoordinator.Request request) {
+        return askAny(FindCoordinator.API, request).thenApply(response -> {
+            rotate();
+            if (response.error() != ErrorCode.NONE) {
+                throw ClientFailure.of(response.error());
+            }
+            return new Address(response.host(), response.port());
+        });
     }
 
     /** Makes the next question go first to another broker than the one that answered the last. */

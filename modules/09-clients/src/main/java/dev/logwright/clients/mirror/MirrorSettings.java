@@ -45,6 +45,10 @@ public record MirrorSettings(
         if (!acks.equals("all") && !acks.equals("-1")) {
             throw new IllegalArgumentException("acks cannot be " + acks + ": only with all does a mirror lose nothing");
         }
+        if (target.containsKey("transactional.id")) {
+            throw new IllegalArgumentException(
+                    "a mirror does not write in transactions, so it takes no transactional.id");
+        }
         if (topics.contains(Checkpoints.TOPIC)) {
             throw new IllegalArgumentException(Checkpoints.TOPIC + " cannot be copied: it belongs to its own cluster");
         }
@@ -60,6 +64,8 @@ public record MirrorSettings(
     static Map<String, String> consumer(Map<String, String> source) {
         var settings = new TreeMap<>(source);
         settings.putIfAbsent("max.poll.records", String.valueOf(POLL_RECORDS));
+        // A copy has no markers, so an aborted record would pass for a committed one.
+        settings.putIfAbsent("isolation.level", "read_committed");
         // A reset would pass over deleted records without a word.
         settings.put("auto.offset.reset", "none");
         return settings;

@@ -9,6 +9,7 @@ import dev.logwright.wire.FrameDecoder;
 import dev.logwright.wire.RequestHeader;
 import dev.logwright.wire.connection.Handshake;
 import dev.logwright.wire.message.Fetch;
+import dev.logwright.wire.message.InitProducerId;
 import dev.logwright.wire.message.ListOffsets;
 import dev.logwright.wire.message.Metadata;
 import dev.logwright.wire.message.Produce;
@@ -71,12 +72,19 @@ final class MockBroker {
             });
         } else if (key == ListOffsets.API.key()) {
             reply(connection, ListOffsets.API.responseFrame(header, find(ListOffsets.API.readRequest(header, body))));
+        } else if (key == InitProducerId.API.key()) {
+            var given = new InitProducerId.Response(0, ErrorCode.NONE, id, (short) 0);
+            reply(connection, InitProducerId.API.responseFrame(header, given));
         } else if (key == Metadata.API.key()) {
             reply(
                     connection,
                     Metadata.API.responseFrame(header, cluster.describe(Metadata.API.readRequest(header, body))));
         } else {
-            reply(connection, Handshake.reply(header, List.of(Produce.API, Fetch.API, ListOffsets.API, Metadata.API)));
+            reply(
+                    connection,
+                    Handshake.reply(
+                            header,
+                            List.of(Produce.API, Fetch.API, ListOffsets.API, Metadata.API, InitProducerId.API)));
         }
     }
 

@@ -27,6 +27,7 @@ class SettingsTest {
             bootstrap.servers | a:1,:2 | bootstrap.servers cannot be 'a:1,:2'
             bootstrap.servers | a:70000 | bootstrap.servers cannot be 'a:70000'
             bootstrap.servers | SSL://a:1 | bootstrap.servers cannot be 'SSL://a:1'
+            transactional.id | '' | transactional.id must have from 1 to 32767 bytes
             lingerms | 1 | lingerms' is not a setting of the producer, which has acks, batch.size,
             """)
     void aBadSettingIsRefusedByName(String name, String value, String message) {
@@ -47,6 +48,18 @@ class SettingsTest {
         assertThatIllegalArgumentException()
                 .isThrownBy(() -> ConsumerSettings.of(MockCluster.settings(name, value)))
                 .withMessageContaining(message);
+    }
+
+    @Test
+    void idempotenceIsOnUnlessAnotherSettingRulesItOut() {
+        assertThat(ProducerSettings.of(MockCluster.settings()).idempotent()).isTrue();
+        assertThat(ProducerSettings.of(MockCluster.settings("acks", 1)).idempotent())
+                .isFalse();
+        assertThat(ProducerSettings.of(MockCluster.settings("retries", 0)).idempotent())
+                .isFalse();
+        assertThatIllegalArgumentException()
+                .isThrownBy(() -> ProducerSettings.of(MockCluster.settings("acks", 1, "transactional.id", "t")))
+                .withMessageContaining("needs acks=all");
     }
 
     @Test

@@ -81,10 +81,11 @@ final class ProducerScenes {
 
     void duplicate() {
         narrator.heading("What this producer cannot do");
-        narrator.say("Tell a lost request from a lost answer. It sends one payment, and the connection breaks just as"
-                + " the leader acknowledges it.");
+        narrator.say(
+                "Tell a lost request from a lost answer. With enable.idempotence=false it sends one payment, and the connection breaks just as"
+                        + " the leader acknowledges it.");
         var stage = new ClientStage("");
-        ProducerCore producer = stage.producer("");
+        ProducerCore producer = stage.producer("enable.idempotence=false");
         stage.cluster.await(stage.send(producer, "open the account"));
         Hold answers =
                 stage.cluster.world().network().hold(packet -> packet.to().equals("client1"));

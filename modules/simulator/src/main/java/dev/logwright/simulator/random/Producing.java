@@ -24,8 +24,9 @@ final class Producing implements Workload {
         this.acksAll = acks.equals("all");
         environment = scene.cluster.newClient(name);
         records = new Records(scene, name);
-        String settings = "delivery.timeout.ms=4000 batch.size=400 acks=" + acks + " linger.ms="
-                + scene.dice.between(0, 20) + " compression.type=" + scene.dice.oneOf("none", "none", "none", "lz4");
+        String settings = "enable.idempotence=false delivery.timeout.ms=4000 batch.size=400 acks=" + acks
+                + " linger.ms=" + scene.dice.between(0, 20) + " compression.type="
+                + scene.dice.oneOf("none", "none", "none", "lz4");
         producer = new ProducerCore(environment, ProducerSettings.of(scene.clientSettings(settings)));
         int longestPause = scene.dice.between(100, 400);
         scene.repeat(

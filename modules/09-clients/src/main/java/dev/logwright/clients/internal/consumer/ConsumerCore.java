@@ -53,7 +53,7 @@ public final class ConsumerCore {
         var bootstrap = new Bootstrap(connections, settings.client().bootstrapServers());
         int maxAge = settings.metadataMaxAgeMillis();
         var cluster = new Cluster(environment, bootstrap, connections, maxAge, /* createMissing= */ false);
-        var offsets = new OffsetFinder(connections, cluster);
+        var offsets = new OffsetFinder(connections, cluster, settings.isolationLevel());
         assignment = new Assignment(settings);
         retries = new Retries(loop, settings.client(), settings.apiTimeoutMillis());
         lookups = new Lookups(bootstrap, offsets, retries);
@@ -222,9 +222,13 @@ public final class ConsumerCore {
         return lookups.ends(partitions, ListOffsets.LATEST);
     }
 
-    /** Commits the position in every partition that has one. */
+    /** Returns the position in every partition that has one. */
+    public SortedMap<TopicPartition, Committed> positions() {
+        return assignment.positions();
+    }
+
     public CompletableFuture<Void> commit() {
-        return group().commit(assignment.positions());
+        return group().commit(positions());
     }
 
     /** Leaves out the partitions for which the group has committed nothing. */

@@ -16,6 +16,7 @@ public record ConsumerSettings(
         ClientSettings client,
         Optional<GroupSettings> group,
         OffsetReset reset,
+        boolean readCommitted,
         int maxPollRecords,
         int fetchMinBytes,
         int fetchMaxBytes,
@@ -32,6 +33,8 @@ public record ConsumerSettings(
                 ClientSettings.read(reader, "consumer"),
                 GroupSettings.read(reader),
                 OffsetReset.valueOf(reset.toUpperCase(Locale.ROOT)),
+                reader.choice("isolation.level", "read_uncommitted", "read_committed")
+                        .equals("read_committed"),
                 reader.number("max.poll.records", 500, 1),
                 reader.number("fetch.min.bytes", 1, 0),
                 reader.number("fetch.max.bytes", 50 * 1024 * 1024, 1),
@@ -41,5 +44,10 @@ public record ConsumerSettings(
                 ClientSettings.metadataMaxAgeMillis(reader));
         reader.refuseOthers("consumer");
         return settings;
+    }
+
+    /** The isolation level as requests carry it. */
+    byte isolationLevel() {
+        return (byte) (readCommitted ? 1 : 0);
     }
 }

@@ -6,9 +6,8 @@ import dev.logwright.clients.internal.Alarm;
 import dev.logwright.clients.internal.ClientFailure;
 import dev.logwright.pubsub.TopicPartition;
 import dev.logwright.storage.record.CorruptBatchException;
-import dev.logwright.storage.record.RecordBatch;
 import dev.logwright.wire.ErrorCode;
-import java.nio.ByteBuffer;
+import dev.logwright.wire.message.Fetch;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -78,11 +77,11 @@ final class Cursor {
         busy = false;
     }
 
-    void received(ByteBuffer batches) {
+    void received(Fetch.PartitionResponse answer) {
         failingSince = Alarm.NEVER;
         lastFailure = ClientFailure.noAnswer();
         try {
-            requireNonNull(fetched).add(RecordBatch.split(batches));
+            requireNonNull(fetched).add(FetchCall.batchesIn(answer));
         } catch (CorruptBatchException e) {
             reportCorrupt(e);
         }

@@ -6,18 +6,20 @@ import dev.logwright.clients.internal.Connections;
 import dev.logwright.pubsub.TopicPartition;
 import dev.logwright.runtime.Address;
 import dev.logwright.runtime.Chunk;
+import dev.logwright.semantics.reader.ReadCommitted;
+import dev.logwright.storage.record.RecordBatch;
 import dev.logwright.wire.ErrorCode;
 import dev.logwright.wire.message.Fetch;
-import java.nio.ByteBuffer;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeSet;
 import java.util.concurrent.CompletableFuture;
 
 /** One Fetch request and its answers. */
 final class FetchCall {
     static final int NOT_A_REPLICA = -1;
-    static final byte READ_UNCOMMITTED = 0;
 
     private FetchCall() {}
 
@@ -38,7 +40,7 @@ final class FetchCall {
                 settings.fetchMaxWaitMillis(),
                 settings.fetchMinBytes(),
                 settings.fetchMaxBytes(),
-                READ_UNCOMMITTED,
+                settings.isolationLevel(),
                 /* sessionId= */ 0,
                 /* sessionEpoch= */ -1,
                 ByTopic.nest(partitions, Fetch.TopicRequest::new),
@@ -48,8 +50,28 @@ final class FetchCall {
                 .thenApply(FetchCall::answersIn);
     }
 
-    static ByteBuffer batchesIn(Fetch.PartitionResponse answer) {
-        return answer.records() instanceof Chunk.Bytes bytes ? bytes.buffer() : ByteBuffer.allocate(0);
+    /** Returns the batches, with an empty one in place of each that was aborted, for the position to move past. */
+    static List<RecordBatch> batchesIn(Fetch.PartitionResponse answer) {
+        List<RecordBatch> batches =
+                answer.records() instanceof Chunk.Bytes bytes ? RecordBatch.split(bytes.buffer()) : List.of();
+        if (answer.abortedTransactions() == null || answer.abortedTransactions().isEmpty()) {
+            return batches;
+        }
+        // A damaged header cannot be judged. Its batch is left as it is, and reading stops there.
+        List<RecordBatch> sound =
+                batches.stream().takeWhile(RecordBatch::hasValidChecksum).toList();
+        var visible = new TreeSet<Long>();
+        ReadCommitted.filter(sound, answer.abortedTransactions()).forEach(batch -> visible.add(batch.baseOffset()));
+        var result = new ArrayList<>(batches);
+        result.subList(0, sound.size())
+                .replaceAll(batch -> visible.contains(batch.baseOffset())
+                        ? batch
+                        : RecordBatch.filler(
+                                batch.baseOffset(),
+                                batch.nextOffset(),
+                                batch.header().leaderEpoch(),
+                                batch.maxTimestamp()));
+        return result;
     }
 
     private static Map<TopicPartition, Fetch.PartitionResponse> answersIn(Fetch.Response response) {

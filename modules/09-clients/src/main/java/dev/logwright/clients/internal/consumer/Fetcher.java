@@ -101,7 +101,7 @@ final class Fetcher {
         } else if (answer.error() != ErrorCode.NONE) {
             errands.failed(cursor, ClientFailure.of(answer.error()));
         } else {
-            cursor.received(FetchCall.batchesIn(answer));
+            cursor.received(answer);
             if (cursor.isOccupied()) {
                 assignment.served(cursor);
             }

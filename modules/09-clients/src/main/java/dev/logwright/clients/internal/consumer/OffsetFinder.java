@@ -20,10 +20,12 @@ import java.util.stream.Stream;
 final class OffsetFinder {
     private final Connections connections;
     private final Cluster cluster;
+    private final byte isolationLevel;
 
-    OffsetFinder(Connections connections, Cluster cluster) {
+    OffsetFinder(Connections connections, Cluster cluster, byte isolationLevel) {
         this.connections = connections;
         this.cluster = cluster;
+        this.isolationLevel = isolationLevel;
     }
 
     /** The timestamp may be {@link ListOffsets#EARLIEST} or {@link ListOffsets#LATEST}. */
@@ -32,7 +34,7 @@ final class OffsetFinder {
             var wanted =
                     new ListOffsets.PartitionRequest(partition.partition(), cluster.leaderEpoch(partition), timestamp);
             var topic = new ListOffsets.TopicRequest(partition.topic(), List.of(wanted));
-            var request = new ListOffsets.Request(FetchCall.NOT_A_REPLICA, FetchCall.READ_UNCOMMITTED, List.of(topic));
+            var request = new ListOffsets.Request(FetchCall.NOT_A_REPLICA, isolationLevel, List.of(topic));
             return connections
                     .send(leader, ListOffsets.API, request)
                     .thenApply(response -> only(

@@ -69,15 +69,7 @@ final class Coordinator {
     }
 
     private CompletableFuture<Address> find() {
-        return bootstrap
-                .askAny(FindCoordinator.API, new FindCoordinator.Request(group.id(), GROUP))
-                .thenApply(response -> {
-                    bootstrap.rotate();
-                    if (response.error() != ErrorCode.NONE) {
-                        throw ClientFailure.of(response.error());
-                    }
-                    return new Address(response.host(), response.port());
-                });
+        return bootstrap.findCoordinator(new FindCoordinator.Request(group.id(), GROUP));
     }
 
     /**

@@ -72,6 +72,13 @@ public final class Group {
         return topics.names();
     }
 
+    public Member member() {
+        GroupSettings group = context.group();
+        return standing.isMember()
+                ? new Member(group.id(), standing.generation(), standing.memberId(), group.instanceId(), false)
+                : new Member(group.id(), standing.generation(), "", null, isSubscribed());
+    }
+
     /** Marks the time in which the application waits for records, and so has finished with the earlier ones. */
     public void beginPoll() {
         heartbeats.beginPoll();

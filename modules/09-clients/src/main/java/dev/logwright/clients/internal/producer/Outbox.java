@@ -6,6 +6,7 @@ import static java.util.concurrent.CompletableFuture.completedFuture;
 import dev.logwright.clients.internal.Alarm;
 import dev.logwright.clients.internal.ClientFailure;
 import dev.logwright.pubsub.TopicPartition;
+import dev.logwright.wire.ErrorCode;
 import dev.logwright.wire.message.Produce;
 import java.util.TreeMap;
 import java.util.concurrent.CompletableFuture;
@@ -20,6 +21,7 @@ final class Outbox {
     private final TopicPartition partition;
     private final ProducerSettings settings;
     private final Accumulator<PendingRecord> accumulator;
+    private final Numbering numbering;
 
     /** Who waits for how many records to have finished. */
     private final TreeMap<Long, CompletableFuture<Void>> flushes = new TreeMap<>();
@@ -34,10 +36,15 @@ final class Outbox {
     private long searchAgainAt = Long.MIN_VALUE;
     private ClientFailure lastFailure = ClientFailure.noAnswer();
 
-    Outbox(TopicPartition partition, ProducerSettings settings, Accumulator<PendingRecord> accumulator) {
+    Outbox(
+            TopicPartition partition,
+            ProducerSettings settings,
+            Accumulator<PendingRecord> accumulator,
+            Numbering numbering) {
         this.partition = partition;
         this.settings = settings;
         this.accumulator = accumulator;
+        this.numbering = numbering;
     }
 
     TopicPartition partition() {
@@ -70,6 +77,8 @@ final class Outbox {
                 batch = new ProducerBatch(partition, settings, accumulator.take(partition));
             } else if (batch.delivery().deadline() <= now) {
                 fail(batch, lastFailure.prevented(action(), settings.deliveryTimeoutMillis()));
+            } else if (numbering.veto().isPresent()) {
+                fail(batch, numbering.veto().orElseThrow().prevented(action()));
             } else {
                 return true;
             }
@@ -77,16 +86,16 @@ final class Outbox {
         return false;
     }
 
-    /** Begins to look for the leader, which uses up none of the batch's retries. */
+    /** Begins to wait for a leader or for a stamp, which uses up none of the batch's retries. */
     void beginSearching() {
         busy = true;
     }
 
-    void foundLeader() {
+    void found() {
         busy = false;
     }
 
-    void foundNoLeader(ClientFailure failure, long now) {
+    void foundNothing(ClientFailure failure, long now) {
         busy = false;
         lastFailure = failure;
         searchAgainAt = now + settings.client().retryBackoffMillis();
@@ -98,7 +107,10 @@ final class Outbox {
     /** Begins an attempt, which {@link #succeeded} or {@link #failed} must end. */
     ProducerBatch beginSending() {
         busy = true;
-        requireNonNull(batch).delivery().sent();
+        if (!requireNonNull(batch).isStamped()) {
+            batch.stamp(numbering.take(partition, batch.recordCount()));
+        }
+        batch.delivery().sent();
         return batch;
     }
 
@@ -113,7 +125,13 @@ final class Outbox {
         if (failure.error().isRetriable()) {
             lastFailure = failure;
         }
-        if (!sent.delivery().failed(failure.error(), now)) {
+        ErrorCode error = failure.error();
+        if (sent.equals(batch) && numbering.attemptFailed(partition, error)) {
+            sent.unstamp();
+            // To its delivery this is like a damaged batch: not written, and worth another attempt.
+            error = ErrorCode.CORRUPT_MESSAGE;
+        }
+        if (!sent.delivery().failed(error, now)) {
             fail(sent, failure.prevented(action()));
         }
     }
@@ -123,7 +141,12 @@ final class Outbox {
     }
 
     private void fail(ProducerBatch failed, ClientFailure failure) {
-        finish(failed, done -> done.fail(failure));
+        finish(failed, done -> {
+            if (done.isStamped()) {
+                numbering.abandoned(partition);
+            }
+            done.fail(failure);
+        });
     }
 
     /** A batch that is no longer here expired while it was in flight, and its senders have been told. */

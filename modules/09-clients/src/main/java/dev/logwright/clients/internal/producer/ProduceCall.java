@@ -23,7 +23,7 @@ final class ProduceCall {
         var partitions = new LinkedHashMap<TopicPartition, Produce.PartitionRequest>();
         batches.forEach((name, bytes) -> partitions.put(name, new Produce.PartitionRequest(name.partition(), bytes)));
         var request = new Produce.Request(
-                /* transactionalId= */ null,
+                settings.transactionalId(),
                 settings.acks(),
                 settings.client().requestTimeoutMillis(),
                 ByTopic.nest(partitions, Produce.TopicRequest::new));
@@ -42,6 +42,9 @@ final class ProduceCall {
     }
 
     static ClientFailure explain(ErrorCode error, ProducerBatch batch) {
+        if (error == ErrorCode.INVALID_PRODUCER_EPOCH) {
+            return new ClientFailure(error, "its transaction has timed out, or a newer producer has fenced this one");
+        }
         if (error != ErrorCode.MESSAGE_TOO_LARGE) {
             return ClientFailure.of(error);
         }

@@ -1,33 +1,55 @@
 package dev.logwright.clients.internal.producer;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.logwright.clients.internal.ClientFailure;
 import dev.logwright.pubsub.TopicPartition;
 import dev.logwright.runtime.Chunk;
 import dev.logwright.storage.record.BatchBuilder;
 import dev.logwright.wire.message.Produce;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
-/** Records for one partition that succeed or fail together. They are encoded once, so every retry is the same bytes. */
+/** Records for one partition that succeed or fail together. Every retry under one stamp is the same bytes. */
 final class ProducerBatch {
     private final TopicPartition partition;
     private final List<PendingRecord> records;
-    private final Chunk bytes;
+    private final ProducerSettings settings;
     private final Delivery delivery;
+    private @Nullable Chunk bytes;
 
     ProducerBatch(TopicPartition partition, ProducerSettings settings, List<PendingRecord> records) {
         this.partition = partition;
         this.records = records;
+        this.settings = settings;
+        delivery = settings.delivery(records.get(0).acceptedAt());
+    }
+
+    boolean isStamped() {
+        return bytes != null;
+    }
+
+    void unstamp() {
+        bytes = null;
+    }
+
+    void stamp(Stamp stamp) {
         var builder = new BatchBuilder(settings.compression());
+        if (!stamp.equals(Stamp.NONE)) {
+            builder.producer(stamp.producerId(), stamp.epoch(), stamp.sequence());
+        }
+        if (settings.transactionalId() != null) {
+            builder.transactional();
+        }
         for (PendingRecord pending : records) {
             OutgoingRecord record = pending.record();
             builder.append(pending.timestamp(), record.key(), record.value(), record.headers());
         }
         bytes = Chunk.of(builder.build().buffer());
-        delivery = settings.delivery(records.get(0).acceptedAt());
     }
 
     Chunk bytes() {
-        return bytes;
+        return requireNonNull(bytes);
     }
 
     Delivery delivery() {

@@ -26,6 +26,7 @@ public final class ProducerCore {
     private final Cluster cluster;
     private final Accumulator<PendingRecord> accumulator;
     private final Sender sender;
+    private final @Nullable Transactions transactions;
     private final Map<String, Router> routers = new LinkedHashMap<>();
 
     public ProducerCore(Environment environment, ProducerSettings settings) {
@@ -42,7 +43,18 @@ public final class ProducerCore {
         cluster = new Cluster(
                 environment, bootstrap, connections, settings.metadataMaxAgeMillis(), /* createMissing= */ true);
         accumulator = new Accumulator<>(settings.bufferMemory(), settings.batchRoom(), settings.lingerMillis());
-        sender = new Sender(environment, settings, connections, cluster, accumulator);
+        transactions = settings.transactionalId() == null ? null : newTransactions(settings.transactionalId());
+        Numbering plain = settings.idempotent() ? new Idempotence(bootstrap) : new Numbering() {};
+        Numbering numbering = transactions == null ? plain : new TransactionalNumbering(transactions);
+        sender = new Sender(environment, settings, connections, cluster, accumulator, numbering);
+    }
+
+    /** Throws {@code IllegalStateException} if there is no {@code transactional.id}. */
+    public Transactions transactions() {
+        if (transactions == null) {
+            throw new IllegalStateException("this producer has no transactions: set transactional.id");
+        }
+        return transactions;
     }
 
     /** The future completes within {@code delivery.timeout.ms}, and the record's memory is free by then. */
@@ -64,6 +76,19 @@ public final class ProducerCore {
 
     /** As the other {@code send}, without the cost of a future. */
     public void send(OutgoingRecord record, Fate fate) {
+        if (transactions == null) {
+            accept(record, fate);
+            return;
+        }
+        OpenTransaction own = transactions.current();
+        transactions
+                .refusal()
+                .ifPresentOrElse(
+                        refusal -> fate.failed(refusal.prevented(record.action())),
+                        () -> accept(record, own.watch(fate)));
+    }
+
+    private void accept(OutgoingRecord record, Fate fate) {
         Optional<ClientFailure> refusal = settings.refusal(record);
         if (refusal.isPresent()) {
             fate.failed(refusal.get());
@@ -104,5 +129,14 @@ public final class ProducerCore {
             }
         }
         return CompletableFuture.allOf(parts.toArray(CompletableFuture<?>[]::new));
+    }
+
+    /** They have connections of their own, so as not to wait behind a batch that waits for its replicas. */
+    private Transactions newTransactions(String id) {
+        var connections = new Connections(environment, settings.client());
+        var calls = new TransactionCalls(id, settings.transactionTimeoutMillis(), bootstrap, connections);
+        int patience = settings.maxBlockMillis() == 0 ? settings.deliveryTimeoutMillis() : settings.maxBlockMillis();
+        var retries = new Retries(environment.loop(), settings.client(), patience);
+        return new Transactions(environment.loop(), calls, retries, this::flush);
     }
 }

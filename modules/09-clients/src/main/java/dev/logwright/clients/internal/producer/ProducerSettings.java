@@ -1,5 +1,7 @@
 package dev.logwright.clients.internal.producer;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.logwright.clients.internal.ClientFailure;
 import dev.logwright.clients.internal.ClientSettings;
 import dev.logwright.clients.internal.SettingsReader;
@@ -9,6 +11,7 @@ import dev.logwright.storage.record.LogRecord;
 import dev.logwright.wire.ErrorCode;
 import java.util.Map;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** A producer's settings. The names and defaults are Kafka's. */
 public record ProducerSettings(
@@ -23,23 +26,41 @@ public record ProducerSettings(
         int deliveryTimeoutMillis,
         int retries,
         int maxBackoffMillis,
-        int metadataMaxAgeMillis) {
+        int metadataMaxAgeMillis,
+        boolean idempotent,
+        @Nullable String transactionalId,
+        int transactionTimeoutMillis) {
 
     public ProducerSettings {
         if (deliveryTimeoutMillis <= lingerMillis) {
             throw new IllegalArgumentException("delivery.timeout.ms (" + deliveryTimeoutMillis
                     + ") must be more than linger.ms (" + lingerMillis + "), or records would expire unsent");
         }
+        if (idempotent && (acks != -1 || retries == 0)) {
+            throw new IllegalArgumentException(
+                    "enable.idempotence, which a transactional.id implies, needs acks=all and retries above 0");
+        }
+        if (transactionalId != null && !idempotent) {
+            throw new IllegalArgumentException("a transactional.id does not go with enable.idempotence=false");
+        }
+        if (transactionalId != null
+                && (transactionalId.isEmpty() || transactionalId.getBytes(UTF_8).length > Short.MAX_VALUE)) {
+            throw new IllegalArgumentException("transactional.id must have from 1 to " + Short.MAX_VALUE + " bytes");
+        }
     }
 
     /** Throws {@code IllegalArgumentException} for a bad or unknown setting. */
     public static ProducerSettings of(Map<String, ?> values) {
         var reader = new SettingsReader(values);
-        String acks = reader.choice("acks", "all", "-1", "0", "1");
+        short acks =
+                Short.parseShort(reader.choice("acks", "all", "-1", "0", "1").replace("all", "-1"));
+        int retries = reader.number("retries", Integer.MAX_VALUE, 0);
+        String id = reader.text("transactional.id", "");
+        boolean transactional = values.containsKey("transactional.id");
         String codec = reader.choice("compression.type", "none", "gzip", "snappy", "lz4", "zstd");
         var settings = new ProducerSettings(
                 ClientSettings.read(reader, "producer"),
-                acks.equals("all") ? -1 : Short.parseShort(acks),
+                acks,
                 Compression.withLabel(codec).orElseThrow(),
                 reader.number("batch.size", 16 * 1024, 0),
                 reader.number("linger.ms", 5, 0),
@@ -47,9 +68,12 @@ public record ProducerSettings(
                 reader.number("max.request.size", 1024 * 1024, 1),
                 reader.number("max.block.ms", 60_000, 0),
                 reader.number("delivery.timeout.ms", 120_000, 1),
-                reader.number("retries", Integer.MAX_VALUE, 0),
+                retries,
                 reader.number("retry.backoff.max.ms", 1000, 1),
-                ClientSettings.metadataMaxAgeMillis(reader));
+                ClientSettings.metadataMaxAgeMillis(reader),
+                reader.flag("enable.idempotence", transactional || (acks == -1 && retries > 0)),
+                transactional ? id : null,
+                reader.number("transaction.timeout.ms", 60_000, 1));
         reader.refuseOthers("producer");
         return settings;
     }

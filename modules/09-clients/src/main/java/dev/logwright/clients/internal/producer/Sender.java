@@ -15,6 +15,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 
 /** Takes each batch that is ready to its partition's leader. Batches for one broker share a request. */
@@ -26,6 +27,7 @@ final class Sender {
     private final Connections connections;
     private final Cluster cluster;
     private final Accumulator<PendingRecord> accumulator;
+    private final Numbering numbering;
     private final Alarm alarm;
     private final Map<TopicPartition, Outbox> outboxes = new LinkedHashMap<>();
 
@@ -34,17 +36,19 @@ final class Sender {
             ProducerSettings settings,
             Connections connections,
             Cluster cluster,
-            Accumulator<PendingRecord> accumulator) {
+            Accumulator<PendingRecord> accumulator,
+            Numbering numbering) {
         this.environment = environment;
         this.settings = settings;
         this.connections = connections;
         this.cluster = cluster;
         this.accumulator = accumulator;
+        this.numbering = numbering;
         this.alarm = new Alarm(environment, this::sendWhatIsReady);
     }
 
     void append(TopicPartition partition, PendingRecord record) {
-        Outbox outbox = outboxes.computeIfAbsent(partition, key -> new Outbox(key, settings, accumulator));
+        Outbox outbox = outboxes.computeIfAbsent(partition, key -> new Outbox(key, settings, accumulator, numbering));
         outbox.append(record);
         watch(outbox);
     }
@@ -72,29 +76,34 @@ final class Sender {
         // A copy, because whoever hears of an expiry may send to a new partition there and then.
         for (Outbox outbox : List.copyOf(outboxes.values())) {
             if (outbox.prepare(now)) {
-                cluster.leader(outbox.partition())
-                        .ifPresentOrElse(
-                                leader -> byLeader.computeIfAbsent(leader, key -> new ArrayList<>())
-                                        .add(new Attempt(outbox, outbox.beginSending())),
-                                () -> findLeader(outbox));
+                TopicPartition partition = outbox.partition();
+                Optional<Address> leader = cluster.leader(partition);
+                if (leader.isEmpty()) {
+                    search(outbox, cluster.findLeader(partition));
+                } else if (!numbering.isReady(partition)) {
+                    search(outbox, numbering.prepare(partition));
+                } else {
+                    byLeader.computeIfAbsent(leader.get(), key -> new ArrayList<>())
+                            .add(new Attempt(outbox, outbox.beginSending()));
+                }
             }
             watch(outbox);
         }
         byLeader.forEach(this::sendWithinSizeLimit);
     }
 
-    private void findLeader(Outbox outbox) {
+    private void search(Outbox outbox, CompletableFuture<?> missing) {
         outbox.beginSearching();
         environment
                 .loop()
                 .when(
-                        cluster.findLeader(outbox.partition()),
-                        leader -> {
-                            outbox.foundLeader();
+                        missing,
+                        found -> {
+                            outbox.found();
                             watch(outbox);
                         },
                         failure -> {
-                            outbox.foundNoLeader(ClientFailure.from(failure), now());
+                            outbox.foundNothing(ClientFailure.from(failure), now());
                             watch(outbox);
                         });
     }

@@ -8,9 +8,11 @@
  *   <li>the {@code Sender} takes the batches that are ready to their leaders.
  * </ol>
  *
- * <p>A partition has one batch in flight at a time, so a retry cannot fall behind a later batch. It can still write its
- * records twice, if only the acknowledgement was lost. Kafka's producer numbers its batches so that the broker can
- * refuse both faults, and keeps five in flight. It also splits a batch that the broker finds too large; ours fails it.
+ * <p>A partition has one batch in flight at a time, so a retry cannot fall behind a later batch. A {@code Numbering}
+ * stamps each batch, so that the leader knows a retry when it sees one: {@code Idempotence} for a plain producer, or the
+ * {@code Epoch} of its {@code Transactions}.
+ *
+ * <p>Kafka's producer keeps five batches in flight, and splits a batch that the broker finds too large; ours fails it.
  */
 @NullMarked
 package dev.logwright.clients.internal.producer;

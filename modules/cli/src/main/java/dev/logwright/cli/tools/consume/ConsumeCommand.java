@@ -62,8 +62,11 @@ public final class ConsumeCommand extends Tool {
     @Option(names = "--skip-message-on-error", description = "Skip a record that its deserializer cannot read.")
     private boolean skipOnError;
 
-    @Option(names = "--isolation-level", hidden = true)
-    private String isolationLevel = "read_uncommitted";
+    @Option(
+            names = "--isolation-level",
+            paramLabel = "LEVEL",
+            description = "read_committed leaves out open and aborted transactions. Default: read_uncommitted.")
+    private @Nullable String isolationLevel;
 
     @Option(
             names = {"--command-property", "--consumer-property"},
@@ -90,10 +93,6 @@ public final class ConsumeCommand extends Tool {
         source.checkFlags(this);
         atLeast(-1, maxMessages, "--max-messages");
         atLeast(-1, timeoutMillis, "--timeout-ms");
-        if (!isolationLevel.equals("read_uncommitted")) {
-            throw usage("Kafka's --isolation-level " + isolationLevel
-                    + " is not supported: the consumer reads at read_uncommitted.");
-        }
         RecordFormat recordFormat = format.toFormat(this);
         Map<String, String> settings = settings();
         boolean commits = takeOverCommits(settings);
@@ -113,6 +112,7 @@ public final class ConsumeCommand extends Tool {
         Map<String, String> settings = properties(consumerFile, consumerProperties);
         settings.putIfAbsent("client.id", "console-consumer");
         impose(settings, "--group", "group.id", group);
+        impose(settings, "--isolation-level", "isolation.level", isolationLevel);
         impose(settings, "--from-beginning", "auto.offset.reset", fromBeginning ? "earliest" : null);
         if (settings.getOrDefault("group.id", "none").isBlank()) {
             throw usage("A group's id cannot be empty.");

@@ -26,7 +26,7 @@ import picocli.CommandLine.Option;
 @Command(name = "produce", aliases = "producer", description = "Measure writes, like kafka-producer-perf-test.")
 @Lacks(
         flags = {"--transactional-id", "--transaction-duration-ms"},
-        because = "this producer has no transactions")
+        because = "this tool does not measure transactions")
 @Lacks(flags = "--print-metrics", because = "the clients keep no metrics")
 @SuppressWarnings("NullAway.Init")
 final class ProducePerfCommand extends Tool {
