@@ -26,7 +26,9 @@ final class Consuming implements Workload {
         environment = scene.cluster.newClient(NAME);
         polls = scene.cluster.checks().pollsOf(NAME);
         longestPause = scene.dice.spread(20, 400);
-        String settings = "auto.offset.reset=earliest max.partition.fetch.bytes=" + scene.dice.oneOf(1000, 1 << 20);
+        // Faults can keep a partition from being read for longer than the usual minute.
+        String settings = "default.api.timeout.ms=900000 auto.offset.reset=earliest max.partition.fetch.bytes="
+                + scene.dice.oneOf(1000, 1 << 20);
         consumer = new ConsumerCore(environment, ConsumerSettings.of(scene.clientSettings(settings)));
         consumer.assign(scene.partitions);
         environment.loop().execute(this::poll);
