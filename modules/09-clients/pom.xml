@@ -16,7 +16,7 @@
   <dependencies>
     <dependency>
       <groupId>dev.logwright</groupId>
-      <artifactId>logwright-semantics</artifactId>
+      <artifactId>logwright-groups</artifactId>
     </dependency>
     <dependency>
       <groupId>org.apache.avro</groupId>

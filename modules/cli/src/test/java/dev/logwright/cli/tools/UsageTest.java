@@ -69,7 +69,7 @@ class UsageTest {
             consume --topic t --partition 0 --group g      | --partition does not go with a group
             consume --topic t --property print.keys=true   | 'print.keys' is not one of the properties
             consume --topic t --group=                     | A group's id cannot be empty.
-            consume --topic t --isolation-level serializable | isolation.level cannot be 'serializable'
+            consume --topic t --isolation-level serializable | --isolation-level must be read_committed or
             consume --topic t --formatter my.Own           | Kafka's --formatter my.Own is not supported
             consume --topic t --value-deserializer my.Own  | value.deserializer cannot be 'my.Own'
             consume --topic t --group a --consumer-property group.id=b | --group does not go with group.id=b.

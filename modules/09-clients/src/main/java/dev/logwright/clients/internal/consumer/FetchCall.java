@@ -6,7 +6,6 @@ import dev.logwright.clients.internal.Connections;
 import dev.logwright.pubsub.TopicPartition;
 import dev.logwright.runtime.Address;
 import dev.logwright.runtime.Chunk;
-import dev.logwright.semantics.reader.ReadCommitted;
 import dev.logwright.storage.record.RecordBatch;
 import dev.logwright.wire.ErrorCode;
 import dev.logwright.wire.message.Fetch;

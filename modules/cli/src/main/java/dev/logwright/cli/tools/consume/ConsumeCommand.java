@@ -93,6 +93,9 @@ public final class ConsumeCommand extends Tool {
         source.checkFlags(this);
         atLeast(-1, maxMessages, "--max-messages");
         atLeast(-1, timeoutMillis, "--timeout-ms");
+        if (isolationLevel != null && !isolationLevel.matches("read_(un)?committed")) {
+            throw usage("--isolation-level must be read_committed or read_uncommitted.");
+        }
         RecordFormat recordFormat = format.toFormat(this);
         Map<String, String> settings = settings();
         boolean commits = takeOverCommits(settings);

@@ -1,4 +1,4 @@
-package dev.logwright.semantics.reader;
+package dev.logwright.clients.internal.consumer;
 
 import dev.logwright.storage.record.BatchHeader;
 import dev.logwright.storage.record.RecordBatch;
@@ -10,7 +10,7 @@ import java.util.List;
 import java.util.TreeSet;
 
 /** Decides which batches of one fetch a consumer at {@code read_committed} may hand to its application. */
-public final class ReadCommitted {
+final class ReadCommitted {
     private ReadCommitted() {}
 
     /**
@@ -20,7 +20,7 @@ public final class ReadCommitted {
      * @param aborted in any order. Each holds its producer's transactional batches from its first offset, which may be
      *     before the first batch, to that producer's next control batch, which may be after the last
      */
-    public static List<RecordBatch> filter(List<RecordBatch> batches, List<Fetch.AbortedTransaction> aborted) {
+    static List<RecordBatch> filter(List<RecordBatch> batches, List<Fetch.AbortedTransaction> aborted) {
         var ahead = new ArrayDeque<>(aborted.stream()
                 .sorted(Comparator.comparingLong(Fetch.AbortedTransaction::firstOffset))
                 .toList());
