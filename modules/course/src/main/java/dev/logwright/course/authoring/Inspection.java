@@ -71,9 +71,9 @@ final class Inspection {
     List<String> of(Chapter chapter) {
         Map<Path, String> generated = Generator.filesOf(chapter);
         Set<Path> known = new TreeSet<>(generated.keySet());
+        Course.read(workspace.root()).exercises().forEach(exercise -> known.add(exercise.reference()));
         for (Exercise exercise : chapter.exercises()) {
-            known.addAll(
-                    List.of(exercise.taskFile(), exercise.hintFile(), exercise.workedAnswer(), exercise.reference()));
+            known.addAll(List.of(exercise.taskFile(), exercise.hintFile(), exercise.workedAnswer()));
             known.addAll(exercise.wrongAnswers());
             generated.remove(exercise.starter());
             generated.remove(exercise.answer());

@@ -1,5 +1,6 @@
 package dev.logwright.course.catalog;
 
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -46,8 +47,13 @@ public record Exercise(
         return chapterFolder().resolve(sourcePath());
     }
 
+    /** It is in the chapter's own module, unless an earlier module needs the class and so has to hold it. */
     public Path reference() {
-        return root.resolve("modules").resolve(chapter).resolve(sourcePath());
+        return TextFiles.in(root.resolve("modules")).stream()
+                .map(module -> module.resolve(sourcePath()))
+                .filter(Files::isRegularFile)
+                .findFirst()
+                .orElse(root.resolve("modules").resolve(chapter).resolve(sourcePath()));
     }
 
     public Path taskFile() {

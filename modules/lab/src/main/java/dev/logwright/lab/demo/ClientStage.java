@@ -53,7 +53,7 @@ final class ClientStage {
                 record.offset() + " " + new String(Objects.requireNonNull(record.valueBytes()), UTF_8));
     }
 
-    private Map<String, String> settings(String more) {
+    Map<String, String> settings(String more) {
         return SimulatedCluster.settings("bootstrap.servers=" + cluster.bootstrapServers() + " " + more);
     }
 }

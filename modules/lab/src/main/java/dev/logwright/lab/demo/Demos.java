@@ -24,6 +24,7 @@ public final class Demos {
         demos.put(7, new ReplicationDemo());
         demos.put(8, new GroupsDemo());
         demos.put(9, new ClientsDemo());
+        demos.put(10, new SemanticsDemo());
         return Collections.unmodifiableSortedMap(demos);
     }
 }

@@ -21,6 +21,7 @@ final class ReadCommitted {
      *     before the first batch, to that producer's next control batch, which may be after the last
      */
     static List<RecordBatch> filter(List<RecordBatch> batches, List<Fetch.AbortedTransaction> aborted) {
+        // exercise-begin
         var ahead = new ArrayDeque<>(aborted.stream()
                 .sorted(Comparator.comparingLong(Fetch.AbortedTransaction::firstOffset))
                 .toList());
@@ -38,5 +39,6 @@ final class ReadCommitted {
             }
         }
         return visible;
+        // exercise-end
     }
 }

@@ -1,0 +1,32 @@
+package dev.logwright.semantics.pipeline;
+
+import java.util.List;
+import java.util.function.UnaryOperator;
+
+/** One round of a loop without transactions: it polls once, and sends each record's result in order. */
+public final class DeliveryLoops {
+    private DeliveryLoops() {}
+
+    /** A crash may lose results, and never repeats one. */
+    public static void atMostOnce(Pipeline pipeline, UnaryOperator<String> transform) {
+        // exercise-begin
+        List<String> records = pipeline.poll();
+        pipeline.commitOffsets();
+        for (String record : records) {
+            pipeline.send(transform.apply(record));
+        }
+        pipeline.flush();
+        // exercise-end
+    }
+
+    /** A crash may repeat results, and never loses one. */
+    public static void atLeastOnce(Pipeline pipeline, UnaryOperator<String> transform) {
+        // exercise-begin
+        for (String input : pipeline.poll()) {
+            pipeline.send(transform.apply(input));
+        }
+        pipeline.flush(); // Sent is not yet written.
+        pipeline.commitOffsets();
+        // exercise-end
+    }
+}
