@@ -36,7 +36,7 @@ public final class RandomRun {
                     new Transacting(scene, "teller"), new Transacting(scene, "cashier"), new ReadingCommitted(scene)));
         }
         var storm = new Storm(scene);
-        rideOut(storm, cluster);
+        rideOut(storm, scene);
         scene.end();
         cluster.world().runUntil(storm::hasBlownOver, WIND_DOWN_MILLIS);
         cluster.world().heal();
@@ -49,13 +49,16 @@ public final class RandomRun {
     }
 
     /** A run in which little happened would pass, and prove nothing. */
-    private static void rideOut(Storm storm, SimulatedCluster cluster) {
+    private static void rideOut(Storm storm, Scene scene) {
+        SimulatedCluster cluster = scene.cluster;
         World world = cluster.world();
         long start = world.now();
         while (world.now() - start < SHORTEST_STORM_MILLIS
                 || storm.faultsSoFar() < FEWEST_FAULTS
                 || cluster.checks().acknowledgedRecords() < FEWEST_RECORDS) {
             if (world.now() - start > LONGEST_STORM_MILLIS) {
+                scene.end();
+                world.runUntil(storm::hasBlownOver, WIND_DOWN_MILLIS);
                 world.heal();
                 cluster.checks().awaitRecovery();
                 throw world.fatal(

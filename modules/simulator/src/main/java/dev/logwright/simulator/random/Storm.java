@@ -13,6 +13,9 @@ import java.util.List;
  * write to ZooKeeper, and hit a broker that it concerns, because a replicated system's bugs live in its moments of change.
  */
 final class Storm {
+    private static final long LULLS_FROM_MILLIS = 40_000;
+    private static final long LULL_MILLIS = 15_000;
+
     final Scene scene;
     final World world;
     final Dice dice;
@@ -109,10 +112,18 @@ final class Storm {
     }
 
     private void strike(SimulatedBroker victim) {
-        if (!scene.isOver() && endings.size() < mostAtOnce && dice.pick(kinds).strike(this, victim)) {
+        if (!scene.isOver()
+                && !isLull()
+                && endings.size() < mostAtOnce
+                && dice.pick(kinds).strike(this, victim)) {
             lastVictim = victim;
             count();
         }
+    }
+
+    /** Faults cause changes, and changes draw faults. Without lulls, such a storm could keep every write out for ever. */
+    private boolean isLull() {
+        return world.now() >= LULLS_FROM_MILLIS && (world.now() - LULLS_FROM_MILLIS) / LULL_MILLIS % 2 == 0;
     }
 
     private SimulatedBroker involvedIn(Decision decision) {
