@@ -3,30 +3,29 @@ package dev.logwright.groups;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import dev.logwright.broker.network.Exchange;
+import dev.logwright.runtime.Environment;
 import dev.logwright.wire.ErrorCode;
 import dev.logwright.wire.message.JoinGroup;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
-import java.util.random.RandomGenerator;
+import org.jspecify.annotations.Nullable;
 
 /** Decides whether a JoinGroup may go ahead, and as whom: a newcomer, a member, or a static member that has restarted. */
 final class Admission {
     private static final int FIRST_VERSION_WITH_INVITATIONS = 4;
     private static final int MOST_PROTOCOLS = 32;
-    private static final int LONGEST_ID_PREFIX = 100;
 
     private final GroupCoordinator coordinator;
     private final GroupSettings settings;
-    private final RandomGenerator random;
+    private final Environment environment;
 
-    Admission(GroupCoordinator coordinator, GroupSettings settings, RandomGenerator random) {
+    Admission(GroupCoordinator coordinator, GroupSettings settings, Environment environment) {
         this.coordinator = coordinator;
         this.settings = settings;
-        this.random = random;
+        this.environment = environment;
     }
 
     CompletableFuture<JoinGroup.Response> admit(JoinGroup.Request request, Exchange exchange) {
@@ -87,7 +86,7 @@ final class Admission {
         String clientId = Objects.requireNonNullElse(exchange.header().clientId(), "");
         String instanceId = former.isPresent() ? former.get().instanceId() : request.groupInstanceId();
         return new Member(
-                request.memberId().isEmpty() ? newId(instanceId == null ? clientId : instanceId) : request.memberId(),
+                request.memberId().isEmpty() ? newId(clientId, instanceId) : request.memberId(),
                 instanceId,
                 clientId,
                 "/" + exchange.peer().host(),
@@ -99,9 +98,10 @@ final class Admission {
                 Member.NOTHING);
     }
 
-    private String newId(String name) {
-        int[] prefix = name.codePoints().limit(LONGEST_ID_PREFIX).toArray();
-        return new String(prefix, 0, prefix.length) + "-" + new UUID(random.nextLong(), random.nextLong());
+    private String newId(String clientId, @Nullable String instanceId) {
+        return instanceId == null
+                ? MemberIds.forDynamic(clientId, environment.random())
+                : MemberIds.forStatic(instanceId, environment.clock().wallMillis(), environment.random());
     }
 
     private static void requireCompatible(Group group, Member member, Optional<Member> former) {

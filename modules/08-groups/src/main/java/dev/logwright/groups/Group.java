@@ -96,9 +96,7 @@ final class Group {
         if (verdict == ErrorCode.NONE || verdict == ErrorCode.REBALANCE_IN_PROGRESS) {
             roster.heardFrom(claim.memberId());
         }
-        // The last coordinator may have given the sender a newer id than the log knows of. Then it is no zombie.
-        boolean unsure = verdict == ErrorCode.FENCED_INSTANCE_ID && roster.isOnlyInherited(claim.instanceId());
-        return unsure ? ErrorCode.UNKNOWN_MEMBER_ID : verdict;
+        return verdict == ErrorCode.FENCED_INSTANCE_ID && mayBeSuccessor(claim) ? ErrorCode.UNKNOWN_MEMBER_ID : verdict;
     }
 
     void invite(Member newcomer) {
@@ -172,6 +170,14 @@ final class Group {
         writer.stop();
         joining.refuseAll(ErrorCode.NOT_COORDINATOR);
         syncing.refuseAll(ErrorCode.NOT_COORDINATOR);
+    }
+
+    /** Another coordinator, an earlier one or a deposed one, may have given the sender an id that we never heard of. */
+    private boolean mayBeSuccessor(Claim claim) {
+        return roster.isOnlyInherited(claim.instanceId())
+                || roster.withInstanceId(claim.instanceId())
+                        .filter(holder -> MemberIds.isNewer(claim.memberId(), holder.id()))
+                        .isPresent();
     }
 
     private void advance() {

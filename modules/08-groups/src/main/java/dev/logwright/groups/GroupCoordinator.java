@@ -61,7 +61,7 @@ public final class GroupCoordinator implements Catalog.Listener {
     }
 
     public List<Handler<?, ?>> handlers() {
-        var members = new MemberRequests(this, new Admission(this, settings, environment.random()));
+        var members = new MemberRequests(this, new Admission(this, settings, environment));
         var offsets = new OffsetRequests(this, settings, environment.clock());
         var admin = new AdminRequests(this);
         return List.of(

@@ -162,6 +162,20 @@ class GroupMembershipTest {
     }
 
     @Test
+    void aStaticMemberThatADeposedCoordinatorGaveANewerIdIsNotFencedByItself() {
+        var member = GroupMember.named(broker, "first");
+        settle(member, bob);
+        assertThat(member.heartbeat()).isEqualTo(NONE);
+
+        SimulatedBroker deposed = coordinator();
+        deposed.loop.advance(broker.loop.monotonicMillis());
+        var elsewhere = GroupMember.named(deposed, "first");
+        settle(elsewhere);
+        member.id = elsewhere.id;
+        assertThat(member.heartbeat()).as("it is told to join afresh").isEqualTo(UNKNOWN_MEMBER_ID);
+    }
+
+    @Test
     void aStaticMemberWhoseNewIdWasNeverStoredIsNotFencedByItsDeadPredecessor() {
         settle(GroupMember.named(broker, "first"), bob);
         bob.leave();
