@@ -2,6 +2,7 @@ package dev.logwright.simulator.story;
 
 import static dev.logwright.simulator.trace.Invariant.ELECTABLE_REPLICAS_ARE_COMPLETE;
 import static dev.logwright.simulator.trace.Invariant.READERS_MOVE_FORWARD;
+import static dev.logwright.simulator.world.PrivateApi.POLL;
 import static dev.logwright.simulator.world.PrivateApi.REPLICA_FETCH;
 
 import dev.logwright.runtime.simulated.Hold;
@@ -32,10 +33,13 @@ final class LaggingHighWatermark extends Story {
 
         stage.say("Broker 2 takes over, with a high watermark of 1 although 2 records are committed.");
         Hold onesFetches = stage.holdRequests(REPLICA_FETCH, stage.one);
+        // A fetch that reached broker 2 before it knew that it leads would not count.
+        Hold threesNews = stage.holdAnswers(POLL, stage.three);
         stage.handOverTo(stage.two);
         stage.askForTheEnd(stage.two);
 
         stage.say("Broker 3 fetches from offset 1. It has reached that high watermark. May it join the in-sync set?");
+        threesNews.release();
         stage.waitAMoment();
         List.of(threesAnswers, answers, onesFetches).forEach(Hold::release);
     }
