@@ -17,4 +17,9 @@ public non-sealed interface FileRegion extends Chunk {
 
     /** Copies the whole region into memory. */
     ByteBuffer read() throws IOException;
+
+    /** Copies the whole region into {@code target}, which has exactly that much room left. */
+    default void readInto(ByteBuffer target) throws IOException {
+        target.put(read());
+    }
 }

@@ -15,12 +15,18 @@ import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** What the logic may assume of a loop and a network. The real and the simulated ones both take this test. */
 abstract class LoopAndNetworkContract {
     private static final Address ANY_PORT = new Address("127.0.0.1", 0);
 
     /** More than the buffers of any pair of sockets hold. */
+    /** A real connection sends a small region in one way, and a large one in another. */
+    private static final int COPIED_BYTES = 10;
+
+    private static final int ZERO_COPY_BYTES = 1 << 20;
     private static final int FLOOD_BYTES = 48 << 20;
 
     abstract EventLoop loop();
@@ -57,19 +63,20 @@ abstract class LoopAndNetworkContract {
                 .hasRootCauseMessage("no disk");
     }
 
-    @Test
-    void bytesFromMemoryAndFromFilesArriveInOrder() {
-        byte[] large = new byte[1 << 20];
-        new Random(Seed.value()).nextBytes(large);
-        var region = new Region(large);
+    @ParameterizedTest
+    @ValueSource(ints = {COPIED_BYTES, ZERO_COPY_BYTES})
+    void bytesFromMemoryAndFromFilesArriveInOrder(int size) {
+        byte[] bytes = new byte[size];
+        new Random(Seed.value()).nextBytes(bytes);
+        var region = new Region(bytes);
         Pair pair = connectedPair();
 
         call(() -> pair.client.connection.send(List.of(text("head"), region, Chunk.EMPTY, text("tail"))));
         call(pair.client::close);
         call(() -> pair.server.closed);
 
-        var expected = ByteBuffer.allocate(large.length + 8);
-        expected.put("head".getBytes(UTF_8)).put(large).put("tail".getBytes(UTF_8));
+        var expected = ByteBuffer.allocate(bytes.length + 8);
+        expected.put("head".getBytes(UTF_8)).put(bytes).put("tail".getBytes(UTF_8));
         assertThat(pair.server.received.toByteArray()).isEqualTo(expected.array());
         assertThat(region.released).isTrue();
     }
@@ -99,10 +106,11 @@ abstract class LoopAndNetworkContract {
         assertThat(pair.server.received.size()).isEqualTo(FLOOD_BYTES);
     }
 
-    @Test
-    void sendingOnAClosedConnectionFailsAndStillReleasesTheRegion() {
+    @ParameterizedTest
+    @ValueSource(ints = {COPIED_BYTES, ZERO_COPY_BYTES})
+    void sendingOnAClosedConnectionFailsAndStillReleasesTheRegion(int size) {
         Pair pair = connectedPair();
-        var region = new Region(new byte[10]);
+        var region = new Region(new byte[size]);
         call(pair.client::close);
 
         assertThatThrownBy(() -> call(() -> pair.client.connection.send(List.of(region))))
@@ -110,10 +118,11 @@ abstract class LoopAndNetworkContract {
         assertThat(region.released).isTrue();
     }
 
-    @Test
-    void aRevokedRegionClosesTheConnection() {
+    @ParameterizedTest
+    @ValueSource(ints = {COPIED_BYTES, ZERO_COPY_BYTES})
+    void aRevokedRegionClosesTheConnection(int size) {
         Pair pair = connectedPair();
-        var region = new Region(new byte[10]);
+        var region = new Region(new byte[size]);
         region.revoked = true;
 
         assertThatThrownBy(() -> call(() -> pair.client.connection.send(List.of(region, text("tail")))))

@@ -49,8 +49,13 @@ final class SegmentRegion implements FileRegion {
     @Override
     public ByteBuffer read() throws IOException {
         ByteBuffer bytes = ByteBuffer.allocate(size);
-        readInto(bytes, start);
+        readInto(bytes);
         return bytes.flip();
+    }
+
+    @Override
+    public void readInto(ByteBuffer target) throws IOException {
+        readInto(target, start);
     }
 
     @Override

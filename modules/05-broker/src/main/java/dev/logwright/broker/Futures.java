@@ -1,5 +1,6 @@
 package dev.logwright.broker;
 
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -12,9 +13,18 @@ public final class Futures {
     /** Starts {@code operation} for every item, and gives all the results, in the items' order, once the last is in. */
     public static <T, R> CompletableFuture<List<R>> each(
             Collection<T> items, Function<T, CompletableFuture<R>> operation) {
-        List<CompletableFuture<R>> results = items.stream().map(operation).toList();
-        return CompletableFuture.allOf(results.toArray(CompletableFuture<?>[]::new))
-                .thenApply(done ->
-                        results.stream().map(result -> result.getNow(null)).toList());
+        // Every request passes here, several times, and a stream would cost more than the work.
+        var started = new ArrayList<CompletableFuture<R>>(items.size());
+        for (T item : items) {
+            started.add(operation.apply(item));
+        }
+        return CompletableFuture.allOf(started.toArray(new CompletableFuture<?>[0]))
+                .thenApply(done -> {
+                    var results = new ArrayList<R>(started.size());
+                    for (CompletableFuture<R> finished : started) {
+                        results.add(finished.getNow(null));
+                    }
+                    return results;
+                });
     }
 }

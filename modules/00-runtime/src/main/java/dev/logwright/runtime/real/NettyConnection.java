@@ -22,10 +22,17 @@ import org.slf4j.LoggerFactory;
 final class NettyConnection extends SimpleChannelInboundHandler<ByteBuf> implements Connection {
     private static final Logger LOG = LoggerFactory.getLogger(NettyConnection.class);
 
+    /**
+     * Zero-copy takes a system call and a packet for each region, and again for the fields between two regions. Up to
+     * this size it is cheaper to copy them all into one buffer.
+     */
+    private static final int SMALL_SEND_BYTES = 128 * 1024;
+
     private final NettyLoop loop;
     private final Channel channel;
     private final Address peer;
     private @Nullable Receiver receiver;
+    private boolean flushIsDue;
 
     private NettyConnection(NettyLoop loop, Channel channel) {
         this.loop = loop;
@@ -51,15 +58,13 @@ final class NettyConnection extends SimpleChannelInboundHandler<ByteBuf> impleme
 
     @Override
     public CompletableFuture<Void> send(List<Chunk> chunks) {
-        ChannelFuture last = channel.newSucceededFuture();
+        long size = 0;
         for (Chunk chunk : chunks) {
-            last = channel.write(
-                    chunk instanceof Chunk.Bytes bytes
-                            ? Unpooled.wrappedBuffer(bytes.buffer())
-                            : new NettyRegion(loop, (FileRegion) chunk));
+            size += chunk.size();
         }
         // A failed write closes the channel and fails all later ones, so the last write speaks for them all.
-        channel.flush();
+        ChannelFuture last = size <= SMALL_SEND_BYTES ? writeTogether(chunks, (int) size) : writeEach(chunks);
+        flushSoon();
         var sent = new CompletableFuture<Void>();
         last.addListener(done -> loop.run(() -> {
             if (done.isSuccess()) {
@@ -69,6 +74,49 @@ final class NettyConnection extends SimpleChannelInboundHandler<ByteBuf> impleme
             }
         }));
         return sent;
+    }
+
+    private ChannelFuture writeTogether(List<Chunk> chunks, int size) {
+        ByteBuf together = channel.alloc().directBuffer(size);
+        try {
+            for (Chunk chunk : chunks) {
+                if (chunk instanceof FileRegion region) {
+                    region.readInto(together.nioBuffer(together.writerIndex(), region.size()));
+                    together.writerIndex(together.writerIndex() + region.size());
+                } else {
+                    together.writeBytes(((Chunk.Bytes) chunk).buffer());
+                }
+            }
+            return channel.write(together);
+        } catch (IOException e) {
+            together.release();
+            close();
+            return channel.newFailedFuture(e);
+        } finally {
+            chunks.forEach(Chunk::release);
+        }
+    }
+
+    private ChannelFuture writeEach(List<Chunk> chunks) {
+        ChannelFuture last = channel.newSucceededFuture();
+        for (Chunk chunk : chunks) {
+            last = channel.write(
+                    chunk instanceof Chunk.Bytes bytes
+                            ? Unpooled.wrappedBuffer(bytes.buffer())
+                            : new NettyRegion(loop, (FileRegion) chunk));
+        }
+        return last;
+    }
+
+    /** Lets the tasks that are ready run first, so that what they send shares one system call. */
+    private void flushSoon() {
+        if (!flushIsDue) {
+            flushIsDue = true;
+            loop.execute(() -> {
+                flushIsDue = false;
+                channel.flush();
+            });
+        }
     }
 
     @Override
@@ -83,7 +131,7 @@ final class NettyConnection extends SimpleChannelInboundHandler<ByteBuf> impleme
 
     @Override
     public void close() {
-        var unused = channel.close();
+        var unused = channel.flush().close();
     }
 
     @Override

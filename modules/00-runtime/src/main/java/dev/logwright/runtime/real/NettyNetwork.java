@@ -5,7 +5,6 @@ import dev.logwright.runtime.Connection;
 import dev.logwright.runtime.Network;
 import io.netty.bootstrap.Bootstrap;
 import io.netty.bootstrap.ServerBootstrap;
-import io.netty.channel.AdaptiveRecvByteBufAllocator;
 import io.netty.channel.Channel;
 import io.netty.channel.ChannelFuture;
 import io.netty.channel.ChannelInitializer;
@@ -21,11 +20,8 @@ import java.util.function.Function;
 
 /** TCP sockets, served by the loop's own thread: a request is read, handled and answered with no hand-over. */
 final class NettyNetwork implements Network {
-    private static final int SMALLEST_READ = 512;
-    private static final int FIRST_READ = 4 * 1024;
-    private static final int LARGEST_READ = 256 * 1024;
-
     private final NettyLoop loop;
+    private final ReadBuffer readBuffer = new ReadBuffer();
 
     NettyNetwork(NettyLoop loop) {
         this.loop = loop;
@@ -62,15 +58,13 @@ final class NettyNetwork implements Network {
         return loop.offload(() -> new InetSocketAddress(InetAddress.getByName(address.host()), address.port()));
     }
 
-    private static ChannelInitializer<Channel> initializer(Consumer<Channel> then) {
+    private ChannelInitializer<Channel> initializer(Consumer<Channel> then) {
         return new ChannelInitializer<>() {
             @Override
             protected void initChannel(Channel channel) {
                 channel.config().setAutoRead(false);
                 channel.config().setOption(ChannelOption.TCP_NODELAY, true);
-                channel.config()
-                        .setRecvByteBufAllocator(
-                                new AdaptiveRecvByteBufAllocator(SMALLEST_READ, FIRST_READ, LARGEST_READ));
+                channel.config().setRecvByteBufAllocator(readBuffer);
                 then.accept(channel);
             }
         };
