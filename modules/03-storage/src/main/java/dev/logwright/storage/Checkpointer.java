@@ -10,7 +10,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Moves the known-good point forward in the background, so that recovery never has much to read. */
 final class Checkpointer {
-    private static final long MOST_UNVERIFIED_BYTES = 64 << 20;
+    /** The most that recovery must verify. Less would keep the disk busy with what the page cache could absorb. */
+    private static final long MOST_UNVERIFIED_BYTES = 256 << 20;
+
     private static final long LONGEST_WAIT_MILLIS = 30_000;
 
     private final Shared shared;
