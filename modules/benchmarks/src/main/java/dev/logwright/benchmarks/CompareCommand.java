@@ -18,6 +18,9 @@ import picocli.CommandLine.Option;
 /** Gives each system the machine to itself, and the same workload. */
 @Command(name = "compare", description = "Run Logwright and Apache Kafka in turn under Kafka's load tools.")
 final class CompareCommand implements Callable<Integer> {
+    private static final Path LAB_COMPILER_FLAGS =
+            Path.of("modules/lab/src/main/resources/dev/logwright/lab/process/compiler.flags");
+
     @Mixin
     private final Setup setup = new Setup();
 
@@ -30,6 +33,9 @@ final class CompareCommand implements Callable<Integer> {
 
     @Option(names = "--lab-heap", description = "Give Kafka the heap flags of Logwright's lab, in place of its own.")
     private boolean labHeap;
+
+    @Option(names = "--lab-compiler", description = "Give Kafka's brokers the JIT compiler flags of Logwright's lab.")
+    private boolean labCompiler;
 
     @Option(
             names = "--profile",
@@ -44,17 +50,19 @@ final class CompareCommand implements Callable<Integer> {
         for (Contender system : systems) {
             results.put(system, measure(system));
         }
-        boolean targetsApply = setup.brokers() == 3 && !labHeap && profiles == null;
+        boolean targetsApply = setup.brokers() == 3 && !labHeap && !labCompiler && profiles == null;
         System.out.println(setup + "\n\n" + Report.ofSystems(results, targetsApply));
         return 0;
     }
 
     private Map<Figure, Double> measure(Contender system) throws IOException, InterruptedException {
         System.err.println(system);
+        Heaps heaps = labHeap ? Heaps.OF_THE_LAB : Heaps.SHIPPED;
+        List<String> compilerFlags = labCompiler ? List.of("@" + LAB_COMPILER_FLAGS.toAbsolutePath()) : List.of();
         try (var bench = new Workbench();
                 Cluster cluster = system == Contender.LOGWRIGHT
                         ? new LabCluster(bench, setup)
-                        : new KafkaCluster(bench, setup, system, labHeap ? Heaps.OF_THE_LAB : Heaps.SHIPPED)) {
+                        : new KafkaCluster(bench, setup, system, heaps, compilerFlags)) {
             var tools = new LoadTools(bench, setup);
             Duration launch = cluster.launch();
             var probes = new Probes(bench, cluster, profiles == null ? null : profiles.resolve(system.toString()));

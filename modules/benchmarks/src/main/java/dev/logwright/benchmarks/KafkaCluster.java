@@ -20,7 +20,7 @@ final class KafkaCluster implements Cluster {
     /** The heap flags of a broker and of ZooKeeper. */
     record Heaps(List<String> broker, List<String> zooKeeper) {
         static final Heaps SHIPPED = new Heaps(List.of("-Xms1g", "-Xmx1g"), List.of("-Xms512m", "-Xmx512m"));
-        static final Heaps OF_THE_LAB = new Heaps(List.of("-Xms32m", "-Xmx512m"), List.of("-Xms16m", "-Xmx256m"));
+        static final Heaps OF_THE_LAB = new Heaps(List.of("-Xms64m", "-Xmx512m"), List.of("-Xms16m", "-Xmx256m"));
     }
 
     /** What Kafka's start scripts give every server. */
@@ -38,13 +38,15 @@ final class KafkaCluster implements Cluster {
     private final Setup setup;
     private final Contender release;
     private final Heaps heaps;
+    private final List<String> compilerFlags;
     private final List<Program> servers = new ArrayList<>();
 
-    KafkaCluster(Workbench bench, Setup setup, Contender release, Heaps heaps) {
+    KafkaCluster(Workbench bench, Setup setup, Contender release, Heaps heaps, List<String> compilerFlags) {
         this.bench = bench;
         this.setup = setup;
         this.release = release;
         this.heaps = heaps;
+        this.compilerFlags = compilerFlags;
     }
 
     @Override
@@ -65,7 +67,8 @@ final class KafkaCluster implements Cluster {
                     bench.start("ZooKeeper", java, heaps.zooKeeper(), main, save("zookeeper", zooKeeperSettings())));
         }
         for (Path file : files) {
-            servers.add(bench.start("A broker of " + release, java, heaps.broker(), "kafka.Kafka", file));
+            servers.add(
+                    bench.start("A broker of " + release, java, heaps.broker(), compilerFlags, "kafka.Kafka", file));
         }
         return readiness.await(servers);
     }

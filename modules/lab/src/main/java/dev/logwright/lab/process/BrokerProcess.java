@@ -21,7 +21,7 @@ public final class BrokerProcess extends NodeProcess {
 
     /** Several brokers share one laptop. */
     private static final List<String> JVM_OPTIONS =
-            List.of("-Xms32m", "-Xmx512m", "-XX:+UseSerialGC", "-XX:+ExitOnOutOfMemoryError");
+            List.of("-Xms64m", "-Xmx512m", "-XX:+UseSerialGC", "-XX:+ExitOnOutOfMemoryError");
 
     /** What a broker believes: who is the controller, and which brokers are running. */
     public record View(int controller, List<Integer> brokers) {}
@@ -51,7 +51,9 @@ public final class BrokerProcess extends NodeProcess {
         all.put("log.dirs", Home.DATA);
         List<String> arguments = new ArrayList<>(List.of(Integer.toString(relayPort)));
         all.forEach((key, value) -> arguments.add(key + "=" + value));
-        return new BrokerProcess(name, home, classes.command(JVM_OPTIONS, BrokerMain.class, arguments));
+        List<String> options = new ArrayList<>(JVM_OPTIONS);
+        options.addAll(CompilerFlags.read());
+        return new BrokerProcess(name, home, classes.command(options, BrokerMain.class, arguments));
     }
 
     /** Says what the broker cannot reach from now on: the brokers on some ports, and perhaps ZooKeeper. */
