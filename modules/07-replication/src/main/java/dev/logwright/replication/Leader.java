@@ -11,6 +11,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -61,7 +62,10 @@ final class Leader {
     }
 
     boolean followersStartAtOrAfter(long offset) {
-        return placement.inSyncReplicas().stream()
+        // With too few in sync, those that dropped out can be elected as well, and only the controller knows which.
+        boolean enoughInSync = placement.inSyncReplicas().size() >= placement.minInSync();
+        List<Integer> electable = enoughInSync ? placement.inSyncReplicas() : placement.replicas();
+        return Stream.concat(electable.stream(), proposedInSync().stream())
                 .map(followers::get)
                 .allMatch(follower -> follower == null || follower.startOffset() >= offset);
     }
@@ -104,7 +108,10 @@ final class Leader {
         if (position.startOffset() > before.startOffset()) {
             wakeWaiters.run();
         }
-        considerAdding(from, progress);
+        // One that still has records which we have deleted would bring them back, if it were elected.
+        if (position.startOffset() >= log.startOffset()) {
+            considerAdding(from, progress);
+        }
     }
 
     /** Asks for the followers that have fallen behind to be dropped from the in-sync set. */
@@ -149,6 +156,10 @@ final class Leader {
         return InSyncRule.isLagging(progress, log.endOffset(), context.rules().maxLagMillis(), context.now());
     }
 
+    private List<Integer> proposedInSync() {
+        return proposal == null ? List.of() : proposal.inSync();
+    }
+
     private boolean mayPropose() {
         return proposal == null && context.now() >= quietUntil;
     }
@@ -170,8 +181,7 @@ final class Leader {
         followers.forEach((id, follower) ->
                 logEnds.put(id, Math.max(0, follower.progress().logEnd())));
         logEnds.put(context.self(), durableEnd);
-        List<Integer> proposed = proposal == null ? List.of() : proposal.inSync();
-        long next = HighWatermark.next(log.highWatermark(), placement.inSyncReplicas(), proposed, logEnds);
+        long next = HighWatermark.next(log.highWatermark(), placement.inSyncReplicas(), proposedInSync(), logEnds);
         if (next != log.highWatermark()) {
             log.setHighWatermark(next);
             wakeWaiters.run();

@@ -18,6 +18,7 @@ final class Pull {
     private final Position position;
     private final Function<TopicPartition, Optional<Leader>> leaders;
     private boolean counted;
+    private long leadersStartOnArrival;
 
     Pull(Credentials follower, Position position, Function<TopicPartition, Optional<Leader>> leaders) {
         this.follower = follower;
@@ -33,15 +34,14 @@ final class Pull {
     void arrive() {
         leader().filter(leader -> correction(leader.log()).isEmpty()).ifPresent(leader -> {
             counted = true;
+            leadersStartOnArrival = leader.log().startOffset();
             leader.fetched(follower, position);
         });
     }
 
     /** A fetch that came too early, before this broker knew that it leads, is sent back as soon as another would count. */
     boolean isWorthAnswering() {
-        return leader().filter(leader ->
-                        !counted || leader.log().endOffset() > position.last().endOffset())
-                .isPresent();
+        return leader().filter(leader -> !counted || hasNews(leader.log())).isPresent();
     }
 
     Answer answer(int maxBytes, boolean atLeastOneBatch) {
@@ -52,6 +52,11 @@ final class Pull {
         } catch (StorageException e) {
             return Answer.refusing(ErrorCode.KAFKA_STORAGE_ERROR);
         }
+    }
+
+    /** A follower fetches again before it has finished deleting, so it would spin if its own start were the measure. */
+    private boolean hasNews(ReplicaLog log) {
+        return log.endOffset() > position.last().endOffset() || log.startOffset() > leadersStartOnArrival;
     }
 
     /** A fetch from another epoch says nothing about this one: either log may have been cut in between. */

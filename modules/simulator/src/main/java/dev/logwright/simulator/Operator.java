@@ -99,6 +99,8 @@ final class Operator {
                     .forEach(record -> records.put(record.offset(), Content.of(record)));
             if (answer.error() == ErrorCode.OFFSET_OUT_OF_RANGE) {
                 position = Math.max(from + 1, findOffset(partition, ListOffsets.EARLIEST));
+            } else if (answer.logStartOffset() > from) {
+                position = answer.logStartOffset();
             } else {
                 position = batches.isEmpty()
                         ? end

@@ -84,12 +84,18 @@ public final class Partition {
 
     /** Returns whole batches for a consumer, as {@link Log#read} does. Release the result. */
     public Chunk read(long offset, boolean committedOnly, int maxBytes, boolean atLeastOneBatch) {
+        if (isBeingDeleted(offset)) {
+            return Chunk.EMPTY;
+        }
         requireInLog(offset);
         return Storage.call(() -> log.read(offset, readLimit(offset, committedOnly), maxBytes, atLeastOneBatch));
     }
 
     /** Returns how many bytes a consumer could read from {@code offset}, counting no further than {@code enough}. */
     public int bytesAvailable(long offset, boolean committedOnly, int enough) {
+        if (isBeingDeleted(offset)) {
+            return 0;
+        }
         requireInLog(offset);
         return Storage.call(() -> log.bytesAvailable(offset, visibleEnd(committedOnly), enough));
     }
@@ -104,7 +110,7 @@ public final class Partition {
                 .filter(found -> found.offset() < visibleEnd(committedOnly));
     }
 
-    /** Durably moves the start of the log forward, waits for the in-sync replicas to follow, and gives where it is. */
+    /** Durably moves the start of the log forward, waits until no election can undo that, and gives where it is. */
     public CompletableFuture<Long> deleteRecordsBefore(long offset, long timeoutMillis) {
         if (!config.log().cleanupPolicy().deletes()) {
             throw new Refusal(ErrorCode.POLICY_VIOLATION, "the cleanup.policy of " + id + " does not include delete");
@@ -114,7 +120,8 @@ public final class Partition {
         }
         int epoch = leaderEpoch;
         return Storage.start(() -> log.deleteRecordsBefore(offset))
-                .thenCompose(deleted -> awaitReplicas(
+                .thenRun(() -> waits.changed(id))
+                .thenCompose(announced -> awaitReplicas(
                         epoch, timeoutMillis, () -> rules.replication().followersStartAtOrAfter(offset)))
                 .thenApply(everywhere -> startOffset());
     }
@@ -235,6 +242,14 @@ public final class Partition {
         if (leaderEpoch != epoch) {
             throw new Refusal(ErrorCode.NOT_LEADER_OR_FOLLOWER, "this broker no longer leads " + id);
         }
+    }
+
+    /**
+     * A departure from Kafka: a consumer waits while its offset is gone here, but not from every replica that could lead
+     * next. Told that it is out of range, it might ask the next leader for the earliest offset, and so go back.
+     */
+    private boolean isBeingDeleted(long offset) {
+        return offset >= 0 && offset < log.startOffset() && !rules.replication().followersStartAtOrAfter(offset + 1);
     }
 
     private void requireInLog(long offset) {

@@ -25,7 +25,7 @@ public interface Replication {
         return highWatermark() >= endOffset ? Optional.of(ErrorCode.NONE) : Optional.empty();
     }
 
-    /** Whether every follower that is in sync has deleted the records before {@code offset}. */
+    /** Whether every follower that could be elected has deleted the records before {@code offset}. */
     default boolean followersStartAtOrAfter(long offset) {
         return true;
     }
