@@ -7,6 +7,7 @@ import dev.logwright.broker.catalog.Cluster;
 import dev.logwright.broker.catalog.Placement;
 import dev.logwright.broker.catalog.Topic;
 import dev.logwright.broker.network.Handler;
+import dev.logwright.broker.network.Route;
 import dev.logwright.broker.partition.Partitions;
 import dev.logwright.pubsub.TopicPartition;
 import dev.logwright.runtime.Environment;

@@ -4,8 +4,8 @@ import static dev.logwright.server.settings.BrokerSettings.BROKER_ID;
 
 import dev.logwright.broker.catalog.Catalog;
 import dev.logwright.broker.catalog.Node;
-import dev.logwright.broker.network.Exchange;
 import dev.logwright.broker.network.Handler;
+import dev.logwright.broker.network.Route;
 import dev.logwright.broker.partition.PartitionRules;
 import dev.logwright.broker.partition.Partitions;
 import dev.logwright.broker.partition.ProducerMemory;
@@ -22,7 +22,6 @@ import dev.logwright.server.settings.ClusterOptions;
 import dev.logwright.server.settings.ServerSettings;
 import dev.logwright.storage.DataDirectory;
 import dev.logwright.storage.Log;
-import dev.logwright.wire.Api;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.UUID;
@@ -110,25 +109,12 @@ final class InCluster implements Mode {
     }
 
     private <Q extends Record, R extends Record> Handler<Q, R> onceReady(Handler<Q, R> handler) {
-        return new Handler<>() {
-            @Override
-            public Api<Q, R> api() {
-                return handler.api();
+        return new Route<>(handler.api(), handler.mayOverlap(), (request, exchange) -> {
+            if (ready) {
+                return handler.handle(request, exchange);
             }
-
-            @Override
-            public boolean mayOverlap() {
-                return handler.mayOverlap();
-            }
-
-            @Override
-            public CompletableFuture<R> handle(Q request, Exchange exchange) {
-                if (ready) {
-                    return handler.handle(request, exchange);
-                }
-                exchange.turnAway();
-                return new CompletableFuture<>();
-            }
-        };
+            exchange.turnAway();
+            return new CompletableFuture<>();
+        });
     }
 }

@@ -33,12 +33,12 @@ public final class Exchange {
         wantsReply = false;
     }
 
-    /** Closes the connection, and logs why. */
+    /** Closes the connection, and logs why. Nothing can be sent any more, so the handler need not answer. */
     public void hangUp(String reason) {
         session.hangUp(reason);
     }
 
-    /** Closes the connection for a reason that is no fault of the client's, and not worth a line in the log. */
+    /** As {@link #hangUp}, for a reason that is no fault of the client's and not worth a line in the log. */
     public void turnAway() {
         session.close();
     }

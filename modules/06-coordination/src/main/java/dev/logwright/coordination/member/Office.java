@@ -2,8 +2,8 @@ package dev.logwright.coordination.member;
 
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
-import dev.logwright.broker.network.Exchange;
 import dev.logwright.broker.network.Handler;
+import dev.logwright.broker.network.Route;
 import dev.logwright.coordination.ClusterSettings;
 import dev.logwright.coordination.Credentials;
 import dev.logwright.coordination.controller.Controller;
@@ -13,7 +13,6 @@ import dev.logwright.coordination.message.Report;
 import dev.logwright.coordination.znode.ControllerClaim;
 import dev.logwright.coordination.zookeeper.ZooKeeper;
 import dev.logwright.runtime.Environment;
-import dev.logwright.wire.Api;
 import dev.logwright.wire.ErrorCode;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -30,7 +29,7 @@ final class Office {
     private final Environment environment;
     private final ClusterSettings settings;
     private @Nullable Controller controller;
-    private @Nullable Credentials own;
+    private @Nullable Credentials ownCredentials;
 
     Office(Environment environment, ClusterSettings settings) {
         this.environment = environment;
@@ -43,7 +42,7 @@ final class Office {
         if (controller == null || controller.epoch() != claim.epoch()) {
             vacate();
             LOG.info("Broker {} is the controller, in epoch {}", claim.brokerId(), claim.epoch());
-            own = credentials;
+            ownCredentials = credentials;
             controller = new Controller(environment, zooKeeper, settings, claim, onFailure);
         }
     }
@@ -80,26 +79,18 @@ final class Office {
 
     List<Handler<?, ?>> handlers() {
         return List.of(
-                new Desk<>(Poll.API, this::poll),
-                new Desk<>(Report.API, this::report),
-                new Desk<>(Forward.API, this::forward));
+                Route.of(Poll.API, this::poll),
+                Route.of(Report.API, this::report),
+                Route.of(Forward.API, this::forward));
     }
 
     private <R> CompletableFuture<R> serve(
             Credentials caller, Function<Controller, CompletableFuture<R>> work, Function<ErrorCode, R> refusal) {
-        if (controller == null || own == null) {
+        if (controller == null || ownCredentials == null) {
             return completedFuture(refusal.apply(ErrorCode.NOT_CONTROLLER));
         }
-        return caller.hasSameSecretAs(own)
+        return caller.hasSameSecretAs(ownCredentials)
                 ? work.apply(controller)
                 : completedFuture(refusal.apply(ErrorCode.CLUSTER_AUTHORIZATION_FAILED));
-    }
-
-    private record Desk<Q extends Record, R extends Record>(Api<Q, R> api, Function<Q, CompletableFuture<R>> service)
-            implements Handler<Q, R> {
-        @Override
-        public CompletableFuture<R> handle(Q request, Exchange exchange) {
-            return service.apply(request);
-        }
     }
 }

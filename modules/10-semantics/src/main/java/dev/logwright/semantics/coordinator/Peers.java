@@ -2,8 +2,8 @@ package dev.logwright.semantics.coordinator;
 
 import dev.logwright.broker.catalog.Cluster;
 import dev.logwright.broker.catalog.Node;
-import dev.logwright.broker.network.Exchange;
 import dev.logwright.broker.network.Handler;
+import dev.logwright.broker.network.Route;
 import dev.logwright.coordination.Credentials;
 import dev.logwright.pubsub.TopicPartition;
 import dev.logwright.runtime.Environment;
@@ -55,8 +55,8 @@ final class Peers {
 
     List<Handler<?, ?>> handlers() {
         return List.of(
-                new FromBrokers<>(WriteMarkers.API, WriteMarkers.Request::sender, local::writeMarkers),
-                new FromBrokers<>(VerifyTransaction.API, VerifyTransaction.Request::sender, local::verify));
+                fromBrokers(WriteMarkers.API, WriteMarkers.Request::sender, local::writeMarkers),
+                fromBrokers(VerifyTransaction.API, VerifyTransaction.Request::sender, local::verify));
     }
 
     /** Gives the partitions whose markers are now committed. */
@@ -117,34 +117,17 @@ final class Peers {
     }
 
     /** Hangs up on anyone who is not a broker of this cluster. */
-    private final class FromBrokers<Q extends Record, R extends Record> implements Handler<Q, R> {
-        private final Api<Q, R> api;
-        private final Function<Q, Credentials> sender;
-        private final Function<Q, CompletableFuture<R>> method;
-
-        FromBrokers(Api<Q, R> api, Function<Q, Credentials> sender, Function<Q, CompletableFuture<R>> method) {
-            this.api = api;
-            this.sender = sender;
-            this.method = method;
-        }
-
-        @Override
-        public Api<Q, R> api() {
-            return api;
-        }
-
-        @Override
-        public boolean mayOverlap() {
-            return true;
-        }
-
-        @Override
-        public CompletableFuture<R> handle(Q request, Exchange exchange) {
-            if (sender.apply(request).hasSameSecretAs(credentials.get())) {
-                return method.apply(request);
-            }
-            exchange.hangUp(api + " is for the brokers of this cluster alone");
-            return new CompletableFuture<>();
-        }
+    private <Q extends Record, R extends Record> Handler<Q, R> fromBrokers(
+            Api<Q, R> api, Function<Q, Credentials> sender, Function<Q, CompletableFuture<R>> method) {
+        return new Route<>(
+                api,
+                /* mayOverlap= */ true,
+                (request, exchange) -> {
+                    if (sender.apply(request).hasSameSecretAs(credentials.get())) {
+                        return method.apply(request);
+                    }
+                    exchange.hangUp(api + " is for the brokers of this cluster alone");
+                    return new CompletableFuture<>();
+                });
     }
 }
