@@ -50,16 +50,19 @@ public final class Draft {
         if (change instanceof Change.Configure configure) {
             Map<String, String> before = configure.fromScratch() ? Map.of() : topic.settings();
             return topic.withSettings(SettingEdits.apply(configure.edits(), before, rules.topicDefaults()));
-        } else if (change instanceof Change.Reassign reassign) {
+        }
+        if (change instanceof Change.Grow grow) {
+            requireNotInternal(topic);
+            return grown(topic, grow);
+        }
+        if (change instanceof Change.Reassign reassign) {
             ReplicaChecks.reassignment(reassign, topic, brokers);
         } else if (change instanceof Change.Elect elect) {
             ReplicaChecks.election(elect, topic);
-        } else if (Topic.isInternal(topic.name())) {
-            throw new Refusal(
-                    ErrorCode.INVALID_TOPIC_EXCEPTION,
-                    topic.name() + " holds the brokers' own state, so it cannot be deleted or given more partitions");
+        } else if (change instanceof Change.Delete) {
+            requireNotInternal(topic);
         }
-        return change instanceof Change.Grow grow ? grown(topic, grow) : topic;
+        return topic;
     }
 
     /** Makes a change, given what {@link #judge} returned for it. */
@@ -99,7 +102,7 @@ public final class Draft {
         requireFreeName(create.topic());
         int replicationFactor =
                 Math.min(create.replicationFactor(), brokers.known().size());
-        List<Placement> partitions = on(brokers.place(List.of(), create.partitions(), replicationFactor));
+        List<Placement> partitions = placementsOn(brokers.place(List.of(), create.partitions(), replicationFactor));
         return new Topic(create.topic(), id, partitions, firstSettings(create.settings()));
     }
 
@@ -128,13 +131,13 @@ public final class Draft {
         }
         if (assignments.isEmpty()) {
             ReplicaChecks.replicationFactor(replicationFactor, brokers);
-            return on(brokers.place(existing, count, replicationFactor));
+            return placementsOn(brokers.place(existing, count, replicationFactor));
         }
         ReplicaChecks.assignments(assignments, count, replicationFactor, brokers);
-        return on(assignments);
+        return placementsOn(assignments);
     }
 
-    private static List<Placement> on(List<List<Integer>> assignments) {
+    private static List<Placement> placementsOn(List<List<Integer>> assignments) {
         return assignments.stream().map(Placement::on).toList();
     }
 
@@ -152,6 +155,14 @@ public final class Draft {
                     ? new Refusal(ErrorCode.TOPIC_ALREADY_EXISTS, "the topic " + name + " already exists")
                     : new Refusal(
                             ErrorCode.INVALID_TOPIC_EXCEPTION, name + " differs only in case from " + taken.name());
+        }
+    }
+
+    private static void requireNotInternal(Topic topic) {
+        if (Topic.isInternal(topic.name())) {
+            throw new Refusal(
+                    ErrorCode.INVALID_TOPIC_EXCEPTION,
+                    topic.name() + " holds the brokers' own state, so it cannot be deleted or given more partitions");
         }
     }
 

@@ -46,7 +46,7 @@ final class FoundOnDisk {
         return topics;
     }
 
-    /** Removes the logs of topics whose deletion a crash interrupted. Any other stranger is only reported. */
+    /** Removes the logs of topics whose deletion a crash interrupted. Any other log of no topic is only reported. */
     CompletableFuture<List<Void>> finishDeletions() {
         return Futures.each(directory.partitions(), partition -> {
             Topic doomed = deleted.get(partition.topic());

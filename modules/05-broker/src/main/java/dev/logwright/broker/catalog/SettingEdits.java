@@ -69,6 +69,7 @@ final class SettingEdits {
             text = String.join(",", items);
         }
         setting.parse(text);
+        // The catalog's file puts spaces between settings and a topic on each line, so a value can hold neither.
         return text.replaceAll("[\\p{javaWhitespace}\\p{Cc}]", "");
     }
 }

@@ -34,6 +34,7 @@ public final class StandaloneCatalog implements Catalog {
     private final List<Pending> pending = new ArrayList<>();
     private Listener listener = ignored -> completedFuture(null);
     private Cluster cluster;
+    /** Whether a round is due or under way. Until {@link #start} it is true, so that changes wait. */
     private boolean busy = true;
 
     /** Reads the catalog from a data directory. This waits for the disk, so do it before serving. */
@@ -79,6 +80,7 @@ public final class StandaloneCatalog implements Catalog {
         return enqueue(round -> round.apply(change, validateOnly));
     }
 
+    /** Every round ends by showing the listener its state, even one that changes nothing. */
     @Override
     public void announceAgain() {
         var unused = settle();
@@ -116,6 +118,7 @@ public final class StandaloneCatalog implements Catalog {
         environment.loop().when(saved, done -> publish(next, verdicts), failure -> abandon(changes, failure));
     }
 
+    /** Tries a change in the round, and returns what will tell its caller the outcome. */
     private static Runnable judge(Pending change, StandaloneRound round) {
         try {
             change.edit().accept(round);

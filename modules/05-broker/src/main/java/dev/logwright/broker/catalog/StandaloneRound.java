@@ -9,7 +9,7 @@ import java.util.TreeMap;
 import java.util.UUID;
 import java.util.random.RandomGenerator;
 
-/** Everything that a single broker makes of one state to reach the next. */
+/** The changes that a single broker makes together, to get from one state to the next. It is its own controller. */
 final class StandaloneRound {
     private final Cluster base;
     private final RandomGenerator random;

@@ -6,7 +6,14 @@ import dev.logwright.storage.Log;
 import java.util.List;
 import java.util.UUID;
 
-/** The places where replication, idempotence and transactions change how a partition behaves. */
+/**
+ * The places where replication, idempotence and transactions change how a partition behaves. One object may fill
+ * several of them.
+ *
+ * @param gate is asked before each append
+ * @param derived are told of each append, and rebuilt when the log is opened
+ * @param cleanerPolicy how far compaction may go, before {@code producers} has had its say
+ */
 public record PartitionRules(
         Replication replication,
         AppendGate gate,

@@ -90,7 +90,7 @@ public final class Partitions implements Catalog.Listener {
         return waits;
     }
 
-    /** Gives up on the logs that could not be made. */
+    /** Stops retrying the logs that could not be opened. The open ones are the data directory's to close. */
     public void stop() {
         stopped = true;
     }
@@ -109,7 +109,7 @@ public final class Partitions implements Catalog.Listener {
                 .filter(now -> !now.equals(before.get(now.id())) || !open.containsKey(now.id()))
                 .toList();
         return Futures.each(ended, this::remove)
-                .thenCompose(removed -> Futures.each(due, this::take))
+                .thenCompose(removed -> Futures.each(due, this::openOrUpdate))
                 .thenRun(this::retryLaterIfIncomplete);
     }
 
@@ -154,7 +154,7 @@ public final class Partitions implements Catalog.Listener {
         }
     }
 
-    private CompletableFuture<Void> take(Assignment assignment) {
+    private CompletableFuture<Void> openOrUpdate(Assignment assignment) {
         Partition partition = open.get(assignment.id());
         if (partition != null) {
             return partition.update(assignment.config(), assignment.placement(), self);
@@ -190,10 +190,7 @@ public final class Partitions implements Catalog.Listener {
     }
 
     private Refusal whyAbsent(TopicPartition id) {
-        Topic topic = catalog.cluster().topics().get(id.topic());
-        if (topic == null
-                || id.partition() < 0
-                || id.partition() >= topic.partitions().size()) {
+        if (catalog.cluster().placementOf(id).isEmpty()) {
             return new Refusal(ErrorCode.UNKNOWN_TOPIC_OR_PARTITION, "there is no such partition");
         }
         return assigned.containsKey(id)

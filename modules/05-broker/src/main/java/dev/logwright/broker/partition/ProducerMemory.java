@@ -7,7 +7,7 @@ import java.util.List;
 /**
  * What a replica remembers of those who write to it: their last batches, so as to recognize one that is sent twice, and
  * their transactions. Every replica works it out from the batches that it appends. Unlike other derived state it must
- * outlast them, so it can be put into words.
+ * outlast them, so it can be saved as text. Chapter 10 implements it, and explains its terms.
  */
 public interface ProducerMemory extends DerivedState, AppendGate {
     /** Returns the offset at which a consumer that asks for committed records alone must stop. */

@@ -12,6 +12,7 @@ import java.util.function.Supplier;
 final class Storage {
     private Storage() {}
 
+    /** For work that is over when it returns. */
     static <T> T call(Supplier<T> work) {
         try {
             return work.get();
@@ -20,6 +21,7 @@ final class Storage {
         }
     }
 
+    /** For work that may also fail later, through its future. */
     static <T> CompletableFuture<T> start(Supplier<CompletableFuture<T>> work) {
         return call(work).exceptionally(failure -> {
             Throwable cause = Failures.cause(failure);
