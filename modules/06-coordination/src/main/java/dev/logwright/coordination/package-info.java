@@ -9,6 +9,8 @@
  * <p>Three numbers tell the present from the past, and none ever falls: the <em>broker epoch</em> for each registration,
  * the <em>controller epoch</em> for each election of a controller, and the <em>leader epoch</em> for each leadership of
  * a partition. Kafka 4 has all three, and no ZooKeeper: its controllers keep a replicated log of their own.
+ *
+ * <p>A broker's <em>life</em>, here, is one of its registrations, and so one broker epoch.
  */
 @NullMarked
 package dev.logwright.coordination;

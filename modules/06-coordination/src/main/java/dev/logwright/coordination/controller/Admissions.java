@@ -23,13 +23,14 @@ final class Admissions {
         int id = broker.id();
         if (last.isEmpty()) {
             ledger.topics().forEach(topic -> offerReplicas(topic, id));
-            everywhere(ledger, state -> Eligibility.forfeit(state, id));
+            // It has logs only if it was a single broker until now, and nothing says that it stopped cleanly then.
+            everywhere(ledger, state -> Eligibility.distrust(state, id));
         } else if (!last.get().directoryId().equals(broker.registration().directoryId())) {
             ledger.chronicle().note("Broker " + id + " has a new data directory, and none of its old logs");
             everywhere(ledger, state -> Eligibility.forget(state, id));
         } else if (!broker.registration().continues(last.get())) {
             ledger.chronicle().note("Broker " + id + " did not shut down cleanly, so its logs are in doubt");
-            everywhere(ledger, state -> Eligibility.forfeit(state, id));
+            everywhere(ledger, state -> Eligibility.distrust(state, id));
         }
     }
 
@@ -38,7 +39,7 @@ final class Admissions {
         String data = Json.write(admission(broker));
         return List.of(
                 roster.lastAdmission(broker.id()).isEmpty()
-                        ? new Op.Create(path, data, false)
+                        ? Op.Create.persistent(path, data)
                         : new Op.Update(path, data, Op.ANY_VERSION));
     }
 
@@ -48,7 +49,7 @@ final class Admissions {
         ledger.chronicle().note("Broker " + broker.id() + " is admitted, in broker epoch " + broker.epoch());
     }
 
-    /** A round in which a broker has registered has touched every partition. */
+    /** Applies a rule to every partition. All are touched already, as they are whenever a broker has registered. */
     private static void everywhere(Ledger ledger, UnaryOperator<PartitionState> rule) {
         ledger.touched().forEach(partition -> partition.decide(rule.apply(partition.state())));
     }

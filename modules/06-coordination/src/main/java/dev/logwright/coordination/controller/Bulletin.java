@@ -16,6 +16,7 @@ import java.util.TreeMap;
 
 /** What a controller has published. Brokers see only this, and never a decision that ZooKeeper does not hold yet. */
 final class Bulletin {
+    /** A topic, and the revision in which it last changed. */
     private record Entry(Topic topic, int planVersion, long revision) {}
 
     private final int controller;
@@ -35,6 +36,11 @@ final class Bulletin {
         return position;
     }
 
+    /** Whether nothing has been published yet. */
+    boolean isEmpty() {
+        return position.revision() == 0;
+    }
+
     List<Topic> topics() {
         return topics.values().stream().map(Entry::topic).toList();
     }
@@ -45,7 +51,7 @@ final class Bulletin {
         List<Tombstone> deleted = ledger.graveyard().publish(revision);
         deleted.forEach(tombstone -> topics.remove(tombstone.topic()));
         List<Node> live = ledger.roster().live();
-        boolean changed = !deleted.isEmpty() || !live.equals(brokers) || revision == 1;
+        boolean changed = isEmpty() || !deleted.isEmpty() || !live.equals(brokers);
         for (Topic topic : ledger.endRound()) {
             Entry before = topics.get(topic.name());
             if (before == null || !before.topic().equals(topic)) {
@@ -71,7 +77,7 @@ final class Bulletin {
         return Objects.equals(admittedEpochs.get(broker.brokerId()), broker.brokerEpoch());
     }
 
-    /** Returns what a broker at that position lacks. */
+    /** Returns what a broker at that position lacks: the changes since, if they are all known, or else everything. */
     Poll.Response after(Position seen) {
         boolean whole = seen.controllerEpoch() != position.controllerEpoch()
                 || !ledger.graveyard().remembersAllAfter(seen.revision());

@@ -54,12 +54,14 @@ final class Changes {
         }
     }
 
+    /** Whether this is a second attempt at a creation whose answer was lost. The topic then has the item's id. */
     private boolean hasMadeItsTopicAlready(Forward.Item item) {
         String name = item.change().topic();
         return ledger.topic(name).filter(topic -> topic.id().equals(item.id())).isPresent()
                 || ledger.graveyard().holds(name, item.id());
     }
 
+    /** Refuses a change after which the list of topics, or this topic's znode, would be too large for ZooKeeper. */
     private void requireRoom(Change change, Topic judged) {
         Optional<TopicRecord> topic = ledger.topic(judged.name());
         List<PartitionRecord> existing = topic.map(TopicRecord::partitions).orElse(List.of());
@@ -89,7 +91,7 @@ final class Changes {
         } else {
             for (List<Integer> replicas : assignmentFrom(topic.partitions().size(), judged)) {
                 topic.addPartition(replicas);
-                placer.count(replicas);
+                placer.notePlaced(replicas);
             }
             topic.setSettings(judged.settings());
             ledger.touch(topic);
@@ -125,16 +127,18 @@ final class Changes {
         }
         ledger.touch(partition);
         int leader = partition.state().leader();
+        boolean elected = unclean
+                ? leader != NO_LEADER
+                : leader == partition.state().replicas().get(0);
         // The judging went by the last state that was published, and a broker may have died since.
-        if (unclean
-                ? leader == NO_LEADER
-                : leader != partition.state().replicas().get(0)) {
+        if (!elected) {
             throw new Refusal(
                     unclean ? ErrorCode.ELIGIBLE_LEADERS_NOT_AVAILABLE : ErrorCode.PREFERRED_LEADER_NOT_AVAILABLE,
                     "the replica that would have led has just gone offline");
         }
     }
 
+    /** Returns the replicas of each of a topic's partitions from the one numbered {@code first} on. */
     private static List<List<Integer>> assignmentFrom(int first, Topic topic) {
         return topic.partitions().subList(first, topic.partitions().size()).stream()
                 .map(Placement::replicas)

@@ -45,7 +45,9 @@ public final class Controller {
     private final Consumer<RuntimeException> onFailure;
     private @Nullable Loaded loaded;
     private Inbox inbox = new Inbox();
+    /** What the present round has taken from the inbox. Its changes may be half written, unlike those that wait. */
     private Inbox inProgress = new Inbox();
+
     private Timer rebalanceTimer = () -> {};
     private boolean brokersChanged = true;
     private boolean resigned;
@@ -87,13 +89,13 @@ public final class Controller {
 
     public CompletableFuture<Poll.Response> poll(Poll.Request request) {
         CompletableFuture<Poll.Response> answer = polls.add(request);
-        Position seen = request.actedOn();
         if (loaded != null) {
             polls.offer(loaded.bulletin());
+            Position seen = request.actedOn();
+            Graveyard graveyard = loaded.ledger().graveyard();
+            // A poll also shows which deletions its broker has acted on, and a round may now remove their tombstones.
             if (seen.controllerEpoch() == epoch()
-                    && loaded.ledger()
-                            .graveyard()
-                            .noteProgress(request.credentials().brokerId(), seen.revision())) {
+                    && graveyard.noteProgress(request.credentials().brokerId(), seen.revision())) {
                 rounds.request();
             }
         }
@@ -126,10 +128,10 @@ public final class Controller {
 
     private CompletableFuture<Void> runRound() {
         return (loaded == null ? load() : completedFuture(loaded))
-                .thenCompose(known ->
-                        readBrokers(known.ledger()).thenCompose(read -> resigned ? completedFuture(null) : play(known)))
+                .thenCompose(known -> readBrokers(known.ledger())
+                        .thenCompose(read -> resigned ? completedFuture(null) : decideWritePublish(known)))
                 .exceptionally(failure -> {
-                    setBack(Failures.cause(failure));
+                    recoverFrom(Failures.cause(failure));
                     return null;
                 });
     }
@@ -137,6 +139,7 @@ public final class Controller {
     /** If a successor wrote meanwhile, what was read is a mixture. The fence, checked afterwards, rules that out. */
     private CompletableFuture<Loaded> load() {
         CompletableFuture<Ledger> read = loader.load();
+        // A mixture can also make the reading fail, so a failure is believed only once the fence has held.
         return read.exceptionally(failure -> null)
                 .thenCompose(readOrNot -> writer.write(List.of()))
                 .thenCompose(stillController -> read)
@@ -157,10 +160,10 @@ public final class Controller {
         return loader.registrations().thenAccept(ledger::setRegistered);
     }
 
-    private CompletableFuture<Void> play(Loaded known) {
+    private CompletableFuture<Void> decideWritePublish(Loaded known) {
         Bulletin bulletin = known.bulletin();
         // Changes are judged against what has been published, so they wait until something has.
-        if (bulletin.position().revision() == 0) {
+        if (bulletin.isEmpty()) {
             rounds.request();
         } else {
             inProgress = inbox;
@@ -178,7 +181,7 @@ public final class Controller {
     }
 
     /** Only reads give up on a lost connection, and they come before any decision, so the round can start over. */
-    private void setBack(Throwable failure) {
+    private void recoverFrom(Throwable failure) {
         if (failure instanceof ZooKeeperException lost && lost.kind() == ZooKeeperException.Kind.CONNECTION_LOST) {
             brokersChanged = true;
             rounds.requestIn(RETRY_MILLIS);

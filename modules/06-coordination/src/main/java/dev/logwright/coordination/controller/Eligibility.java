@@ -15,6 +15,7 @@ import java.util.List;
 final class Eligibility {
     private Eligibility() {}
 
+    /** Sets the in-sync set. If that leaves too few, those who drop out become eligible. */
     static PartitionState withIsr(PartitionState state, List<Integer> isr) {
         PartitionState next = state.withIsr(isr);
         if (isr.size() >= state.minInSync()) {
@@ -33,8 +34,8 @@ final class Eligibility {
         return withIsr(state.withMinInSync(Math.min(setting, replicas)), state.isr());
     }
 
-    /** Stops trusting the log of a replica, which has left the in-sync set already. */
-    static PartitionState forfeit(PartitionState state, int broker) {
+    /** Makes an eligible replica only last known, because its log may have lost its end. */
+    static PartitionState distrust(PartitionState state, int broker) {
         if (!state.eligible().contains(broker)) {
             return state;
         }

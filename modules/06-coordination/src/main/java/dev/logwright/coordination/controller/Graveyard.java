@@ -24,8 +24,11 @@ final class Graveyard {
     /** Oldest first, each with the revision that first showed it. */
     private final Map<Tombstone, Long> tombstones = new LinkedHashMap<>();
 
+    /** By broker id, the last revision that it has acted on. */
     private final Map<Integer, Long> actedOn = new TreeMap<>();
+    /** What the next {@link #save} will return. */
     private final List<List<Op>> steps = new ArrayList<>();
+    /** The revision that showed the last tombstone to be removed. */
     private long forgottenThrough;
 
     void restore(Tombstone tombstone) {
@@ -40,7 +43,7 @@ final class Graveyard {
     void bury(TopicRecord topic) {
         var tombstone = new Tombstone(topic.name(), topic.id());
         if (tombstones.putIfAbsent(tombstone, UNPUBLISHED) == null) {
-            steps.add(List.of(new Op.Create(Layout.tombstone(topic.id()), Json.write(tombstone), false)));
+            steps.add(List.of(Op.Create.persistent(Layout.tombstone(topic.id()), Json.write(tombstone))));
         }
         topic.partitions().forEach(partition -> steps.add(partition.erase()));
         steps.add(TopicZnodes.delete(topic.name()));
@@ -62,7 +65,8 @@ final class Graveyard {
         for (var entries = tombstones.entrySet().iterator(); entries.hasNext(); ) {
             Map.Entry<Tombstone, Long> oldest = entries.next();
             long shown = oldest.getValue();
-            if (shown == UNPUBLISHED || (shown > seenByAll && tombstones.size() <= MOST_TOMBSTONES)) {
+            boolean mayGo = shown != UNPUBLISHED && (shown <= seenByAll || tombstones.size() > MOST_TOMBSTONES);
+            if (!mayGo) {
                 break;
             }
             steps.add(List.of(new Op.Delete(Layout.tombstone(oldest.getKey().topicId()), Op.ANY_VERSION)));

@@ -7,7 +7,10 @@ import dev.logwright.coordination.zookeeper.ZooKeeper;
 import java.util.ArrayList;
 import java.util.List;
 
-/** Cuts a long write into pieces that ZooKeeper will take. One that is too large looks like a lost connection, for ever. */
+/**
+ * Cuts a long write into pieces, each one <em>multi</em>, that ZooKeeper will take. One that is too large looks like a
+ * lost connection, for ever.
+ */
 final class Multis {
     /** Far below ZooKeeper's limit, which also counts a chroot of unknown length in front of every path. */
     private static final int MOST_BYTES = ZooKeeper.MAX_MESSAGE_BYTES / 4;

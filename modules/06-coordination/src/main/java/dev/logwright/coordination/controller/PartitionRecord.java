@@ -35,9 +35,10 @@ final class PartitionRecord {
     private boolean needsSaving = true;
     private long waitingSince = NEVER;
 
-    /** The broker id of each failed replica. This and the next go by broker epoch, so a restart makes them void. */
+    /** The ids of the brokers whose replica has failed, by broker epoch, so that a restart voids the failure. */
     private final Map<Long, Integer> failed = new TreeMap<>();
 
+    /** What replicas have said of their logs while there is no leader. It too is by broker epoch. */
     private final Map<Long, LogSummary> logs = new TreeMap<>();
 
     /** A new partition. Its replicas are all empty, and so in sync until a review finds some of them down. */
@@ -70,7 +71,7 @@ final class PartitionRecord {
     }
 
     void setTarget(List<Integer> next) {
-        topic.planChanged(List.of(target), List.of(next));
+        topic.notePlanChange(List.of(target), List.of(next));
         target = next;
     }
 
@@ -88,6 +89,7 @@ final class PartitionRecord {
         }
     }
 
+    /** Has the state saved even if it is unchanged, since every write raises the znode's version. */
     void raiseVersion() {
         needsSaving = true;
     }

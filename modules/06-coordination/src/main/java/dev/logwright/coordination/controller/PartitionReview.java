@@ -32,6 +32,7 @@ final class PartitionReview {
         var settings = new TreeMap<>(topicDefaults);
         settings.putAll(partition.topic().settings());
         int minInSync = TopicSettings.MIN_INSYNC_REPLICAS.in(settings);
+        // A move changes how many replicas there are, so the minimum is worked out again as one begins and as it ends.
         PartitionState state =
                 Eligibility.withMinInSync(Reassignment.aim(partition.state(), partition.target()), minInSync);
         Availability available = roster.availability(partition, state.replicas());
@@ -39,11 +40,12 @@ final class PartitionReview {
         state = underLeader(state, LeaderElection.clean(state, available), available);
         for (int broker : state.eligible()) {
             if (roster.hasFailed(partition, broker)) {
-                state = Eligibility.forfeit(state, broker);
+                state = Eligibility.distrust(state, broker);
             }
         }
         if (state.leader() == NO_LEADER) {
-            state = revived(partition, state, available, TopicSettings.UNCLEAN_LEADER_ELECTION.in(settings));
+            state = withLeaderFromOutside(
+                    partition, state, available, TopicSettings.UNCLEAN_LEADER_ELECTION.in(settings));
         }
         state = Eligibility.withMinInSync(Reassignment.finish(state), minInSync);
         partition.decide(fencingRemovedReplicas(partition.state(), state));
@@ -60,7 +62,8 @@ final class PartitionReview {
         review(partition);
         PartitionState state = partition.state();
         if (state.leader() == NO_LEADER) {
-            partition.decide(revived(partition, state, roster.availability(partition, state.replicas()), true));
+            partition.decide(
+                    withLeaderFromOutside(partition, state, roster.availability(partition, state.replicas()), true));
         }
     }
 
@@ -82,7 +85,7 @@ final class PartitionReview {
     }
 
     /** Looks for a leader outside the in-sync set, which is empty, and tries the safe ways first. */
-    private PartitionState revived(
+    private PartitionState withLeaderFromOutside(
             PartitionRecord partition, PartitionState state, Availability available, boolean unclean) {
         int leader = Eligibility.standIn(state, available);
         if (leader == NO_LEADER) {

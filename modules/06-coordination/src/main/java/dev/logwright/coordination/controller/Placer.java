@@ -32,11 +32,11 @@ final class Placer implements Brokers {
     Placer(Roster roster, Collection<TopicRecord> topics, RandomGenerator random) {
         this.roster = roster;
         this.random = new Random(random.nextLong());
-        topics.forEach(topic -> topic.partitions().forEach(partition -> count(partition.target())));
+        topics.forEach(topic -> topic.partitions().forEach(partition -> notePlaced(partition.target())));
     }
 
     /** Notes a partition that has been placed for good. */
-    void count(List<Integer> assignment) {
+    void notePlaced(List<Integer> assignment) {
         all.add(assignment);
     }
 

@@ -31,6 +31,7 @@ final class Round {
         this.inbox = inbox;
     }
 
+    /** Enters decisions in the ledger. The judge costs a pass over every topic, so it is made only if needed. */
     void decide(Supplier<Changes> judge) {
         inbox.reports.forEach(this::hear);
         if (!inbox.forwarded.isEmpty()) {

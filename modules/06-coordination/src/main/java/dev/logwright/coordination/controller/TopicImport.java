@@ -40,13 +40,14 @@ public final class TopicImport {
             groups.add(TopicZnodes.create(topic.name(), plan, topic.settings()));
             for (int index = 0; index < assignment.size(); index++) {
                 List<Integer> only = assignment.get(index);
+                // Nobody leads yet. The first controller will elect the one replica, once it has admitted its broker.
                 var state = new PartitionState(only, null, NO_LEADER, 0, List.of(), only, List.of(), 1);
                 groups.add(TopicZnodes.create(new TopicPartition(topic.name(), index), state));
             }
         }
         for (Topic topic : file.deleted()) {
             String tombstone = Json.write(new Tombstone(topic.name(), topic.id()));
-            groups.add(List.of(new Op.Create(Layout.tombstone(topic.id()), tombstone, false)));
+            groups.add(List.of(Op.Create.persistent(Layout.tombstone(topic.id()), tombstone)));
         }
     }
 
@@ -57,6 +58,6 @@ public final class TopicImport {
                         group -> zooKeeper
                                 .read(group.get(0).path())
                                 .thenApply(found -> found.isPresent() ? List.<Op>of() : group))
-                .thenCompose(missing -> new FencedWriter(zooKeeper, loop, 0).write(missing));
+                .thenCompose(missing -> new FencedWriter(zooKeeper, loop, /* epoch= */ 0).write(missing));
     }
 }

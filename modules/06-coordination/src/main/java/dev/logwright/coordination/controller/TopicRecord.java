@@ -65,7 +65,7 @@ final class TopicRecord {
 
     void addPartition(List<Integer> target) {
         partitions.add(new PartitionRecord(this, partitions.size(), target));
-        planChanged(List.of(), List.of(target));
+        notePlanChange(List.of(), List.of(target));
     }
 
     /** The size of its assignment. A running total, because one request may move every partition. */
@@ -73,7 +73,7 @@ final class TopicRecord {
         return assignedBytes;
     }
 
-    void planChanged(List<List<Integer>> removed, List<List<Integer>> added) {
+    void notePlanChange(List<List<Integer>> removed, List<List<Integer>> added) {
         assignedBytes += TopicZnodes.assignedBytes(added) - TopicZnodes.assignedBytes(removed);
         planChanged = true;
     }
@@ -93,18 +93,17 @@ final class TopicRecord {
      */
     List<Op> save() {
         var steps = new ArrayList<Op>();
-        boolean saved = isSaved();
-        if (!saved) {
+        if (!isSaved()) {
             steps.addAll(TopicZnodes.create(name, plan(), settings));
-        }
-        if (saved && planChanged) {
-            steps.add(new Op.Update(Layout.topic(name), Json.write(plan()), Op.ANY_VERSION));
-        }
-        if (saved && settingsChanged) {
-            steps.add(new Op.Update(Layout.config(name), Json.write(new TopicOverrides(settings)), Op.ANY_VERSION));
-        }
-        if (!saved || planChanged) {
-            planVersion++;
+            planVersion = 0;
+        } else {
+            if (planChanged) {
+                steps.add(new Op.Update(Layout.topic(name), Json.write(plan()), Op.ANY_VERSION));
+                planVersion++;
+            }
+            if (settingsChanged) {
+                steps.add(new Op.Update(Layout.config(name), Json.write(new TopicOverrides(settings)), Op.ANY_VERSION));
+            }
         }
         planChanged = false;
         settingsChanged = false;

@@ -22,15 +22,15 @@ final class TopicZnodes {
 
     static List<Op> create(String name, TopicPlan plan, Map<String, String> settings) {
         return List.of(
-                new Op.Create(Layout.topic(name), Json.write(plan), false),
-                new Op.Create(Layout.partitions(name), "", false),
-                new Op.Create(Layout.config(name), Json.write(new TopicOverrides(settings)), false));
+                Op.Create.persistent(Layout.topic(name), Json.write(plan)),
+                Op.Create.persistent(Layout.partitions(name), ""),
+                Op.Create.persistent(Layout.config(name), Json.write(new TopicOverrides(settings))));
     }
 
     static List<Op> create(TopicPartition partition, PartitionState state) {
         return List.of(
-                new Op.Create(Layout.partition(partition), "", false),
-                new Op.Create(Layout.state(partition), Json.write(state), false));
+                Op.Create.persistent(Layout.partition(partition), ""),
+                Op.Create.persistent(Layout.state(partition), Json.write(state)));
     }
 
     /** The partitions' znodes must have gone first. */
@@ -55,7 +55,7 @@ final class TopicZnodes {
         }
     }
 
-    /** What these partitions' lists of replicas add to a topic's znode. */
+    /** What these lists of replicas add to a topic's znode, as JSON: two brackets each, and a comma for each id. */
     static long assignedBytes(List<List<Integer>> assignment) {
         return assignment.stream()
                 .mapToLong(replicas -> 2

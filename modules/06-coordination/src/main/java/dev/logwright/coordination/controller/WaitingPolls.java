@@ -26,7 +26,7 @@ final class WaitingPolls {
     CompletableFuture<Poll.Response> add(Poll.Request request) {
         long key = request.credentials().brokerEpoch();
         Runnable giveUp = () -> answer(key, Poll.Response.refusal(ErrorCode.REQUEST_TIMED_OUT));
-        giveUp.run();
+        giveUp.run(); // On this broker's earlier poll, if one is still here.
         var poll = new Waiting(request, new CompletableFuture<>(), loop.schedule(request.maxWaitMillis(), giveUp));
         waiting.put(key, poll);
         return poll.answer();

@@ -16,46 +16,48 @@ import java.util.function.Consumer;
 /** One session's standing for controller: it takes office when it has won, and gives way when it cannot do the work. */
 final class Candidacy {
     private final ZooKeeper zooKeeper;
-    private final Presence.Candidate candidate;
+    private final LocalBroker broker;
     private final Consumer<RuntimeException> onFailure;
+    /** The controller epoch in which this broker could not do the work, and which it must give up.  */
     private int failedEpoch;
+
     private boolean withdrawn;
 
     /** The last parameter hears why this broker has had to stop being the controller. */
-    Candidacy(ZooKeeper zooKeeper, Presence.Candidate candidate, Consumer<RuntimeException> onFailure) {
+    Candidacy(ZooKeeper zooKeeper, LocalBroker broker, Consumer<RuntimeException> onFailure) {
         this.zooKeeper = zooKeeper;
-        this.candidate = candidate;
+        this.broker = broker;
         this.onFailure = onFailure;
     }
 
     /** Finds out who the controller is, becoming it if nobody is, and tells the rest of the broker. */
     CompletableFuture<Void> stand(Credentials credentials) {
         return ControllerElection.run(
-                        zooKeeper, credentials.brokerId(), candidate.self().address())
-                .thenCompose(node -> withdrawn ? completedFuture(null) : accept(node, credentials));
+                        zooKeeper, credentials.brokerId(), broker.self().address())
+                .thenCompose(node -> withdrawn ? completedFuture(null) : actOn(node, credentials));
     }
 
     void withdraw() {
         if (!withdrawn) {
             withdrawn = true;
-            candidate.office().vacate();
+            broker.office().vacate();
         }
     }
 
-    private CompletableFuture<Void> accept(Znode node, Credentials credentials) {
+    private CompletableFuture<Void> actOn(Znode node, Credentials credentials) {
         ControllerClaim claim = Json.read(Layout.CONTROLLER, node.data(), ControllerClaim.class);
         if (!isOurs(node)) {
-            candidate.office().vacate();
+            broker.office().vacate();
         } else if (claim.epoch() == failedEpoch) {
             return stepDown();
         } else {
-            candidate.office().occupy(zooKeeper, claim, credentials, failure -> {
-                candidate.office().vacate();
+            broker.office().occupy(zooKeeper, claim, credentials, failure -> {
+                broker.office().vacate();
                 failedEpoch = claim.epoch();
                 onFailure.accept(failure);
             });
         }
-        candidate.onContact().accept(new Contact(credentials, claim));
+        broker.onContact().accept(new Contact(credentials, claim));
         return completedFuture(null);
     }
 

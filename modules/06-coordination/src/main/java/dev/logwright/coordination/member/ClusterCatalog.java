@@ -79,8 +79,8 @@ public final class ClusterCatalog implements Catalog, ControllerLink {
         view.setListener(listener);
         news = replicaNews;
         var joining = new Joining(environment, directory, self.id());
-        var candidate = new Presence.Candidate(self, joining, incarnation, office, this::onContact, this::onTrouble);
-        presence = new Presence(environment, connector, settings.sessionTimeoutMillis(), candidate);
+        var broker = new LocalBroker(self, joining, incarnation, office, this::onContact, this::onTrouble);
+        presence = new Presence(environment, connector, settings.sessionTimeoutMillis(), broker);
         return started;
     }
 

@@ -56,6 +56,7 @@ final class ClusterView {
         return position;
     }
 
+    /** Whether the broker has yet to act on its first state. */
     boolean isEmpty() {
         return position.equals(Position.NOWHERE);
     }
@@ -67,15 +68,14 @@ final class ClusterView {
                 return completedFuture(null);
             }
             var next = new Cluster(directory.clusterId(), state.controller(), state.brokers(), topicsAfter(state));
-            CompletableFuture<?> tidied = plans.witness(state)
-                    .thenCompose(noted -> isEmpty()
-                            ? new Leftovers(directory, self, next, state.deleted()).remove()
-                            : completedFuture(null));
-            return tidied.thenCompose(done -> listener.onChange(next)).thenRun(() -> {
-                cluster = next;
-                position = state.position();
-                onShown.run();
-            });
+            return plans.witness(state)
+                    .thenCompose(noted -> isEmpty() ? removeLeftovers(next, state.deleted()) : completedFuture(null))
+                    .thenCompose(tidied -> listener.onChange(next))
+                    .thenRun(() -> {
+                        cluster = next;
+                        position = state.position();
+                        onShown.run();
+                    });
         });
     }
 
@@ -96,6 +96,11 @@ final class ClusterView {
         announced = mine;
         return before.thenCompose(idle -> closed ? completedFuture(null) : announcement.get())
                 .whenComplete((done, failure) -> mine.complete(null));
+    }
+
+    /** Only the first state needs this. From then on the listener sees each log leave, and deletes it. */
+    private CompletableFuture<List<Void>> removeLeftovers(Cluster first, List<Tombstone> deleted) {
+        return new Leftovers(directory, self, first, deleted).remove();
     }
 
     /** A topic that has not changed stays the same object, which lets the listener skip it. */

@@ -27,11 +27,15 @@ final class ControllerLine<Q extends Record, R extends Record> {
 
     private final Environment environment;
     private final Api<Q, R> api;
+    /** Serves the request, with no network, when this broker is the controller itself. */
     private final Function<Q, CompletableFuture<R>> ownOffice;
+
     private final long connectMillis;
     private @Nullable Contact contact;
     private @Nullable ClientConnection connection;
+    /** The latest request's, which {@link #switchTo} fails if it is still awaited. */
     private CompletableFuture<R> answer = new CompletableFuture<>();
+
     private boolean sent;
 
     ControllerLine(

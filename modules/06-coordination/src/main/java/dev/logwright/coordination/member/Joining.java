@@ -53,9 +53,7 @@ final class Joining {
                 .loop()
                 .offload(() -> CatalogFile.read(environment.disk(), directory.path(), brokerId))
                 .thenApply(file -> file.map(this::importOf))
-                .thenCompose(topics -> Json.fetch(zooKeeper, Layout.CLUSTER_ID, ClusterId.class)
-                        .thenCompose(found ->
-                                found.isPresent() ? completedFuture(found.get()) : found(zooKeeper, topics.isPresent()))
+                .thenCompose(topics -> existingOrNewCluster(zooKeeper, topics.isPresent())
                         .thenCompose(cluster -> enter(zooKeeper, cluster, topics)))
                 .thenCompose(entered -> Json.require(zooKeeper, Layout.CLUSTER_SECRET, ClusterSecret.class))
                 .thenApply(ClusterSecret::secret);
@@ -69,26 +67,30 @@ final class Joining {
         }
     }
 
-    private CompletableFuture<ClusterId> found(ZooKeeper zooKeeper, boolean importing) {
+    private CompletableFuture<ClusterId> existingOrNewCluster(ZooKeeper zooKeeper, boolean importing) {
+        return Json.fetch(zooKeeper, Layout.CLUSTER_ID, ClusterId.class)
+                .thenCompose(existing ->
+                        existing.isPresent() ? completedFuture(existing.get()) : newCluster(zooKeeper, importing));
+    }
+
+    /** Several brokers may try at once. Each reads the id back, and so gets the winner's. */
+    private CompletableFuture<ClusterId> newCluster(ZooKeeper zooKeeper, boolean importing) {
         if (directory.isClusterMember()) {
             throw refused("belongs to the cluster " + directory.clusterId() + ", and this ZooKeeper holds no cluster."
                     + " Check zookeeper.connect and its chroot, or restore ZooKeeper's data");
         }
-        requireNoStrangers(importing);
+        requireNoUnlistedLogs(importing);
         var secret = new byte[SECRET_BYTES];
         environment.random().nextBytes(secret);
         var steps = new ArrayList<Op>();
-        Layout.FOLDERS.forEach(path -> steps.add(new Op.Create(path, "", false)));
+        Layout.FOLDERS.forEach(path -> steps.add(Op.Create.persistent(path, "")));
         steps.add(create(Layout.CLUSTER_ID, new ClusterId(directory.clusterId(), importing ? brokerId : null)));
         steps.add(create(
                 Layout.CLUSTER_SECRET, new ClusterSecret(Base64.getUrlEncoder().encodeToString(secret))));
         steps.add(create(Layout.CONTROLLER_EPOCH, new ControllerEpoch(0)));
         return zooKeeper
                 .write(steps)
-                .exceptionallyCompose(failure -> Failures.cause(failure) instanceof ZooKeeperException lost
-                                && lost.kind() == ZooKeeperException.Kind.NODE_EXISTS
-                        ? completedFuture(null)
-                        : failedFuture(failure))
+                .exceptionallyCompose(failure -> lostTheRace(failure) ? completedFuture(null) : failedFuture(failure))
                 .thenCompose(someoneHas -> Json.fetch(zooKeeper, Layout.CLUSTER_ID, ClusterId.class))
                 .thenApply(
                         cluster -> cluster.orElseThrow(
@@ -103,7 +105,8 @@ final class Joining {
             throw refused("belongs to the cluster " + directory.clusterId() + ", and this ZooKeeper holds the cluster "
                     + cluster.id() + ". Check zookeeper.connect, or set log.dirs to another directory");
         }
-        if (topics.isPresent() && sameId && importer != null && importer == brokerId) {
+        boolean ownImportIsUnfinished = topics.isPresent() && sameId && importer != null && importer == brokerId;
+        if (ownImportIsUnfinished) {
             return adopt(cluster).thenCompose(adopted -> finishImport(zooKeeper, topics.get()));
         }
         if (topics.isPresent() && !directory.isClusterMember()) {
@@ -114,11 +117,12 @@ final class Joining {
             throw new JoinException(
                     "Broker " + importer + " is still moving its topics into this cluster. Start that one first");
         }
-        requireNoStrangers(topics.isPresent());
+        requireNoUnlistedLogs(topics.isPresent());
+        // A list of topics that is still here has been imported: a crash came just before its deletion.
         return adopt(cluster).thenCompose(adopted -> topics.isPresent() ? deleteCatalogFile() : completedFuture(null));
     }
 
-    private void requireNoStrangers(boolean hasCatalog) {
+    private void requireNoUnlistedLogs(boolean hasCatalog) {
         if (!hasCatalog
                 && !directory.isClusterMember()
                 && !directory.partitions().isEmpty()) {
@@ -156,7 +160,12 @@ final class Joining {
         return new JoinException(directory.path() + " " + problem);
     }
 
+    private static boolean lostTheRace(Throwable failure) {
+        return Failures.cause(failure) instanceof ZooKeeperException refused
+                && refused.kind() == ZooKeeperException.Kind.NODE_EXISTS;
+    }
+
     private static Op create(String path, Record value) {
-        return new Op.Create(path, Json.write(value), false);
+        return Op.Create.persistent(path, Json.write(value));
     }
 }

@@ -4,7 +4,6 @@ import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import dev.logwright.broker.Futures;
 import dev.logwright.broker.catalog.Cluster;
-import dev.logwright.broker.catalog.Topic;
 import dev.logwright.coordination.znode.Tombstone;
 import dev.logwright.pubsub.TopicPartition;
 import dev.logwright.runtime.Failures;
@@ -43,6 +42,7 @@ final class Leftovers {
     }
 
     CompletableFuture<List<Void>> remove() {
+        // Even a log that is assigned here may be that of a deleted topic, whose name a new one has taken.
         List<TopicPartition> suspects = directory.partitions().stream()
                 .filter(partition -> !isAssigned(partition) || deletedNames.contains(partition.topic()))
                 .toList();
@@ -61,10 +61,8 @@ final class Leftovers {
     }
 
     private CompletableFuture<Void> settle(TopicPartition partition, UUID topicId) {
-        boolean movedAway = !isAssigned(partition)
-                && topicOf(partition)
-                        .filter(topic -> topic.id().equals(topicId))
-                        .isPresent();
+        boolean movedAway =
+                !isAssigned(partition) && cluster.topicIdOf(partition).equals(Optional.of(topicId));
         if (movedAway || deleted.contains(new Tombstone(partition.topic(), topicId))) {
             LOG.info(
                     "Removing {}, which was {} while this broker was down",
@@ -79,14 +77,8 @@ final class Leftovers {
     }
 
     private boolean isAssigned(TopicPartition partition) {
-        return topicOf(partition)
-                .filter(topic ->
-                        topic.partitions().get(partition.partition()).replicas().contains(self))
+        return cluster.placementOf(partition)
+                .filter(placement -> placement.replicas().contains(self))
                 .isPresent();
-    }
-
-    private Optional<Topic> topicOf(TopicPartition partition) {
-        return Optional.ofNullable(cluster.topics().get(partition.topic()))
-                .filter(topic -> partition.partition() < topic.partitions().size());
     }
 }

@@ -17,6 +17,7 @@ final class PendingChange {
     private final CompletableFuture<Void> outcome = new CompletableFuture<>();
     private Forward.@Nullable Verdict verdict;
     private Position shownAt = Position.NOWHERE;
+    /** An earlier attempt got no answer, so the controller may have made the change already. */
     private boolean mayBeMade;
 
     PendingChange(UUID id, Change change, boolean validateOnly) {
@@ -54,8 +55,8 @@ final class PendingChange {
         if (verdict == null || shownAt.isAfter(position)) {
             return;
         }
-        // The controller knows a repeated creation by its id. Any other change may have been refused for its own
-        // success.
+        // A second attempt may be refused just because the first succeeded. Only a creation is safe from that, since
+        // the controller recognizes it by its id.
         boolean creates = change instanceof Change.Create || change instanceof Change.CreateInternal;
         if (verdict.error() == ErrorCode.NONE) {
             outcome.complete(null);

@@ -82,8 +82,10 @@ final class Poller {
     }
 
     /**
-     * A broker that is serving already has no start left to refuse, so the failure stops it. Recovering logs can take
-     * long, and that time is not the controller's silence.
+     * If the first state cannot be obeyed, the broker's start fails with the reason. If a later one cannot, the failure
+     * stops the broker.
+     *
+     * <p>Acting may mean recovering logs, which can take long. That time does not count as the controller's silence.
      */
     private CompletableFuture<Void> actOn(Poll.Response state) {
         return view.accept(state)

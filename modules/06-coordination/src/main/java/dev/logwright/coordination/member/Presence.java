@@ -2,12 +2,11 @@ package dev.logwright.coordination.member;
 
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
-import dev.logwright.broker.catalog.Node;
 import dev.logwright.coordination.Errand;
 import dev.logwright.coordination.zookeeper.ZooKeeper;
 import dev.logwright.runtime.Environment;
+import dev.logwright.runtime.EventLoop;
 import java.util.concurrent.CompletableFuture;
-import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -17,34 +16,20 @@ final class Presence {
     private static final Logger LOG = LoggerFactory.getLogger(ClusterCatalog.class);
     private static final long RECONNECT_MILLIS = 200;
 
-    /**
-     * What every session of one process works with.
-     *
-     * @param onContact hears that the broker is registered and knows the controller, which may be nothing new
-     * @param onTrouble hears of an obstacle that waiting may not remove. The broker keeps trying all the same
-     */
-    record Candidate(
-            Node self,
-            Joining joining,
-            Incarnation incarnation,
-            Office office,
-            Consumer<Contact> onContact,
-            Consumer<String> onTrouble) {}
-
     private final Environment environment;
     private final ZooKeeper.Connector connector;
     private final int timeoutMillis;
-    private final Candidate candidate;
+    private final LocalBroker broker;
     private final Errand connecting;
     private @Nullable Session session;
     private boolean everConnected;
     private boolean closed;
 
-    Presence(Environment environment, ZooKeeper.Connector connector, int timeoutMillis, Candidate candidate) {
+    Presence(Environment environment, ZooKeeper.Connector connector, int timeoutMillis, LocalBroker broker) {
         this.environment = environment;
         this.connector = connector;
         this.timeoutMillis = timeoutMillis;
-        this.candidate = candidate;
+        this.broker = broker;
         connecting = new Errand(environment.loop(), this::connect);
         connecting.request();
     }
@@ -61,35 +46,36 @@ final class Presence {
     }
 
     private CompletableFuture<Void> connect() {
-        var next = new Session(environment, candidate, () -> {
-            LOG.warn(
-                    "The ZooKeeper session is over. Broker {} serves on, and will register again",
-                    candidate.self().id());
-            connecting.request();
-        });
-        var over = new CompletableFuture<Void>();
-        environment
-                .loop()
-                .when(
-                        connector.connect(timeoutMillis, next),
-                        zooKeeper -> {
-                            everConnected = true;
-                            session = next;
-                            next.begin(zooKeeper);
-                            environment.loop().when(closed ? next.close() : completedFuture(null), over::complete);
-                        },
-                        failure -> {
-                            connecting.requestIn(RECONNECT_MILLIS);
-                            over.complete(null);
-                            if (!closed) {
-                                candidate
-                                        .onTrouble()
-                                        .accept("Cannot reach ZooKeeper (" + failure.getMessage() + ")."
-                                                + (everConnected
-                                                        ? ""
-                                                        : " Start it, or check the setting zookeeper.connect"));
-                            }
-                        });
-        return over;
+        var next = new Session(environment, broker, this::onSessionLost);
+        var attempt = new CompletableFuture<Void>();
+        EventLoop loop = environment.loop();
+        loop.when(
+                connector.connect(timeoutMillis, next),
+                zooKeeper -> {
+                    everConnected = true;
+                    session = next;
+                    next.begin(zooKeeper);
+                    loop.when(closed ? next.close() : completedFuture(null), attempt::complete);
+                },
+                failure -> {
+                    connecting.requestIn(RECONNECT_MILLIS);
+                    attempt.complete(null);
+                    reportUnreachable(failure);
+                });
+        return attempt;
+    }
+
+    private void onSessionLost() {
+        LOG.warn(
+                "The ZooKeeper session is over. Broker {} serves on, and will register again",
+                broker.self().id());
+        connecting.request();
+    }
+
+    private void reportUnreachable(Throwable failure) {
+        if (!closed) {
+            String advice = everConnected ? "" : " Start it, or check the setting zookeeper.connect";
+            broker.onTrouble().accept("Cannot reach ZooKeeper (" + failure.getMessage() + ")." + advice);
+        }
     }
 }

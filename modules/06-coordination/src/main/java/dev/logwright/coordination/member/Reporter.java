@@ -3,7 +3,6 @@ package dev.logwright.coordination.member;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import dev.logwright.broker.catalog.Cluster;
-import dev.logwright.broker.catalog.Topic;
 import dev.logwright.coordination.Credentials;
 import dev.logwright.coordination.Errand;
 import dev.logwright.coordination.ReplicaNews;
@@ -13,6 +12,7 @@ import dev.logwright.runtime.Environment;
 import dev.logwright.wire.ErrorCode;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
@@ -45,15 +45,7 @@ final class Reporter {
     /** The broker has acted on a new state. A replica that is no longer its own is no longer its failure. */
     void onState(Cluster cluster, ReplicaNews source) {
         news = source;
-        failed.removeIf(replica -> {
-            Topic topic = cluster.topics().get(replica.partition().topic());
-            return topic == null
-                    || !topic.id().equals(replica.topicId())
-                    || !topic.partitions()
-                            .get(replica.partition().partition())
-                            .replicas()
-                            .contains(self);
-        });
+        failed.removeIf(replica -> !isStillOurs(replica, cluster));
         newsChanged();
     }
 
@@ -93,24 +85,38 @@ final class Reporter {
         List<Report.FailedReplica> failures = List.copyOf(failed);
         List<ReplicaNews.Proposal> proposals = List.copyOf(news.proposals());
         List<ReplicaNews.LogSummary> logs = List.copyOf(news.leaderlessLogs());
-        int longest = Math.max(Math.max(failures.size(), proposals.size()), Math.max(logs.size(), leaving ? 1 : 0));
-        if (longest == 0) {
+        if (failures.isEmpty() && proposals.isEmpty() && logs.isEmpty() && !leaving) {
             return completedFuture(null);
         }
-        CompletableFuture<Boolean> heard = completedFuture(true);
-        for (int start = 0; start < longest; start += MOST_ITEMS) {
-            int from = start;
-            heard = heard.thenCompose(soFar -> !soFar
-                    ? completedFuture(false)
-                    : send(credentials -> new Report.Request(
-                            credentials, leaving, part(failures, from), part(proposals, from), part(logs, from))));
-        }
-        return heard.thenAccept(all -> reporting.requestIn(all ? REPEAT_MILLIS : RETRY_MILLIS));
+        return sendFrom(0, failures, proposals, logs)
+                .thenAccept(heard -> reporting.requestIn(heard ? REPEAT_MILLIS : RETRY_MILLIS));
+    }
+
+    /** Sends the rest of each list, in as many requests as it takes, and gives whether all were heard. */
+    private CompletableFuture<Boolean> sendFrom(
+            int from,
+            List<Report.FailedReplica> failures,
+            List<ReplicaNews.Proposal> proposals,
+            List<ReplicaNews.LogSummary> logs) {
+        int next = from + MOST_ITEMS;
+        boolean more = failures.size() > next || proposals.size() > next || logs.size() > next;
+        return send(credentials -> new Report.Request(
+                        credentials, leaving, part(failures, from), part(proposals, from), part(logs, from)))
+                .thenCompose(
+                        heard -> heard && more ? sendFrom(next, failures, proposals, logs) : completedFuture(heard));
     }
 
     private CompletableFuture<Boolean> send(Function<Credentials, Report.Request> request) {
         return line.call(request, timeoutMillis)
                 .handle((response, unreachable) -> unreachable == null && response.error() == ErrorCode.NONE);
+    }
+
+    private boolean isStillOurs(Report.FailedReplica replica, Cluster cluster) {
+        return cluster.topicIdOf(replica.partition()).equals(Optional.of(replica.topicId()))
+                && cluster.placementOf(replica.partition())
+                        .orElseThrow()
+                        .replicas()
+                        .contains(self);
     }
 
     private static <T> List<T> part(List<T> items, int from) {

@@ -11,7 +11,6 @@ import dev.logwright.coordination.znode.Layout;
 import dev.logwright.coordination.znode.UnreadableZnodeException;
 import dev.logwright.coordination.zookeeper.ZooKeeper;
 import dev.logwright.coordination.zookeeper.ZooKeeperException;
-import dev.logwright.coordination.zookeeper.ZooKeeperException.Kind;
 import dev.logwright.runtime.Environment;
 import dev.logwright.runtime.Failures;
 import dev.logwright.storage.StorageException;
@@ -37,7 +36,7 @@ final class Session implements ZooKeeper.Listener {
     private static final long NOT_WAITING = Long.MAX_VALUE;
 
     private final Environment environment;
-    private final Presence.Candidate candidate;
+    private final LocalBroker broker;
     private final Runnable onLost;
     private final Errand check;
     private @Nullable ZooKeeper zooKeeper;
@@ -47,19 +46,19 @@ final class Session implements ZooKeeper.Listener {
     private boolean suspended;
     private boolean over;
 
-    Session(Environment environment, Presence.Candidate candidate, Runnable onLost) {
+    Session(Environment environment, LocalBroker broker, Runnable onLost) {
         this.environment = environment;
-        this.candidate = candidate;
+        this.broker = broker;
         this.onLost = onLost;
         this.check = new Errand(environment.loop(), this::check);
     }
 
     void begin(ZooKeeper connected) {
         zooKeeper = connected;
-        candidacy = new Candidacy(connected, candidate, this::setBack);
+        candidacy = new Candidacy(connected, broker, this::recoverFrom);
         connected.watch(Layout.CONTROLLER, check::request);
         connected.watch(Layout.BROKERS, () -> {
-            candidate.office().brokersChanged();
+            broker.office().brokersChanged();
             check.request();
         });
         check.request();
@@ -105,19 +104,17 @@ final class Session implements ZooKeeper.Listener {
         if (connected == null) {
             return completedFuture(null);
         }
-        return (secret == null ? candidate.joining().join(connected) : completedFuture(secret))
-                .thenCompose(known -> register(connected, known))
-                .exceptionally(failure -> {
-                    setBack(Failures.cause(failure));
-                    return null;
-                });
+        CompletableFuture<String> joined = secret == null ? broker.joining().join(connected) : completedFuture(secret);
+        return joined.thenCompose(known -> register(connected, known)).exceptionally(failure -> {
+            recoverFrom(Failures.cause(failure));
+            return null;
+        });
     }
 
     private CompletableFuture<Void> register(ZooKeeper connected, String clusterSecret) {
         secret = clusterSecret;
-        Node self = candidate.self();
-        return candidate
-                .incarnation()
+        Node self = broker.self();
+        return broker.incarnation()
                 .registration(self)
                 .thenCompose(
                         registration -> BrokerRegistration.register(connected, self.id(), Json.write(registration)))
@@ -132,10 +129,11 @@ final class Session implements ZooKeeper.Listener {
                 });
     }
 
+    /** The id is taken, most likely by this broker's last life, whose session has yet to expire. */
     private void awaitPredecessor(ZooKeeper connected) {
         long now = environment.clock().monotonicMillis();
         long patience = (long) PATIENCE_SESSIONS * connected.sessionTimeoutMillis();
-        int id = candidate.self().id();
+        int id = broker.self().id();
         if (waitingSince == NOT_WAITING) {
             waitingSince = now;
             LOG.info("Broker {} is still registered. Waiting up to {} ms for that session to expire", id, patience);
@@ -148,28 +146,33 @@ final class Session implements ZooKeeper.Listener {
         check.requestIn(waitingSince + patience - now);
     }
 
-    private void setBack(Throwable failure) {
+    /** Looks again later, if this is trouble that can pass. Anything else is a bug, and stops the broker. */
+    private void recoverFrom(Throwable failure) {
         if (over) {
             return;
         }
-        if (failure instanceof ZooKeeperException refused && refused.kind() != Kind.REFUSED) {
-            if (refused.kind() == Kind.SESSION_OVER) {
-                onLost();
-            } else if (refused.kind() == Kind.CONNECTION_LOST) {
-                check.requestIn(RETRY_MILLIS);
-            } else {
-                LOG.warn("Someone else has written to ZooKeeper: {}", refused.getMessage());
-                check.requestIn(SLOW_RETRY_MILLIS);
+        if (failure instanceof ZooKeeperException trouble) {
+            switch (trouble.kind()) {
+                case SESSION_OVER -> onLost();
+                case CONNECTION_LOST -> check.requestIn(RETRY_MILLIS);
+                case REFUSED -> reportObstacle(trouble);
+                case NO_NODE, NODE_EXISTS, BAD_VERSION, NOT_EMPTY -> {
+                    LOG.warn("Someone else has written to ZooKeeper: {}", trouble.getMessage());
+                    check.requestIn(SLOW_RETRY_MILLIS);
+                }
             }
-        } else if (failure instanceof ZooKeeperException
-                || failure instanceof JoinException
+        } else if (failure instanceof JoinException
                 || failure instanceof UnreadableZnodeException
                 || failure instanceof StorageException
                 || failure instanceof IOException) {
-            check.requestIn(SLOW_RETRY_MILLIS);
-            candidate.onTrouble().accept(String.valueOf(failure.getMessage()));
+            reportObstacle(failure);
         } else {
             throw new CompletionException(failure);
         }
+    }
+
+    private void reportObstacle(Throwable failure) {
+        check.requestIn(SLOW_RETRY_MILLIS);
+        broker.onTrouble().accept(String.valueOf(failure.getMessage()));
     }
 }

@@ -21,6 +21,7 @@ public record ChangeEntry(
         boolean flag,
         List<List<Integer>> assignments,
         List<EditEntry> edits) {
+    /** Text weighs something too, so that a request of few elements cannot be huge in bytes. */
     private static final int CHARACTERS_PER_ELEMENT = 40;
 
     public record EditEntry(

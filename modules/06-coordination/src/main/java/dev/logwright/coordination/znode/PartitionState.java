@@ -61,6 +61,7 @@ public record PartitionState(
         return new PartitionState(replicas, move, leader, leaderEpoch, next, eligible, lastKnown, minInSync);
     }
 
+    /** Sets the <em>reserves</em>: the two lists of replicas from which a leader is found once {@code isr} is empty. */
     public PartitionState withReserves(List<Integer> nextEligible, List<Integer> nextLastKnown) {
         return new PartitionState(replicas, move, leader, leaderEpoch, isr, nextEligible, nextLastKnown, minInSync);
     }

@@ -7,7 +7,11 @@ public sealed interface Op {
     String path();
 
     /** Makes a node, whose parent must exist. An ephemeral one lasts only as long as the session. */
-    record Create(String path, String data, boolean ephemeral) implements Op {}
+    record Create(String path, String data, boolean ephemeral) implements Op {
+        public static Create persistent(String path, String data) {
+            return new Create(path, data, /* ephemeral= */ false);
+        }
+    }
 
     record Update(String path, String data, int version) implements Op {}
 

@@ -26,7 +26,7 @@ final class Curator {
     static void run(Action action) {
         call(() -> {
             action.run();
-            return action;
+            return true; // Any value will do.
         });
     }
 }

@@ -8,7 +8,6 @@ import dev.logwright.coordination.zookeeper.ZooKeeperPaths;
 import dev.logwright.runtime.EventLoop;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
-import java.util.function.Consumer;
 import java.util.function.Function;
 import org.apache.curator.framework.CuratorFramework;
 import org.apache.curator.framework.state.ConnectionState;
@@ -57,32 +56,39 @@ final class Opening {
 
     /** Looks before it makes anything, since an ensemble's access rules often forbid making nodes near the root. */
     private void ensureExists(CuratorFramework client, String path, Runnable then) {
-        Consumer<Throwable> onFailure = failure -> {
-            Kind kind = ((ZooKeeperException) failure).kind();
-            if (kind == Kind.NODE_EXISTS) {
-                then.run();
-            } else if (kind != Kind.CONNECTION_LOST) {
-                fail(client, failure);
-            }
-            // After a lost connection, the next one starts this again.
-        };
-        Runnable create = () -> {
-            if (!opened.isDone()) {
-                List<Op> ops = List.of(new Op.Create(path, "", false));
-                loop.when(Curator.call(() -> MultiWrite.send(client, ops)), done -> then.run(), onFailure);
-            }
-        };
-        if (!opened.isDone()) {
-            loop.when(
-                    Curator.call(() -> Reads.node(client, path)),
-                    node -> {
-                        if (node.isPresent()) {
-                            then.run();
-                        } else {
-                            ensureExists(client, ZooKeeperPaths.parentOf(path), create);
-                        }
-                    },
-                    onFailure);
+        if (opened.isDone()) {
+            return;
+        }
+        loop.when(
+                Curator.call(() -> Reads.node(client, path)),
+                node -> {
+                    if (node.isPresent()) {
+                        then.run();
+                    } else {
+                        ensureExists(client, ZooKeeperPaths.parentOf(path), () -> create(client, path, then));
+                    }
+                },
+                failure -> onFailure(client, failure, then));
+    }
+
+    private void create(CuratorFramework client, String path, Runnable then) {
+        if (opened.isDone()) {
+            return;
+        }
+        List<Op> ops = List.of(Op.Create.persistent(path, ""));
+        loop.when(
+                Curator.call(() -> MultiWrite.send(client, ops)),
+                done -> then.run(),
+                failure -> onFailure(client, failure, then));
+    }
+
+    /** A node that someone else has just made will do. After a lost connection, the next one starts all this again. */
+    private void onFailure(CuratorFramework client, Throwable failure, Runnable then) {
+        Kind kind = ((ZooKeeperException) failure).kind();
+        if (kind == Kind.NODE_EXISTS) {
+            then.run();
+        } else if (kind != Kind.CONNECTION_LOST) {
+            fail(client, failure);
         }
     }
 

@@ -21,7 +21,9 @@ final class ClientLine {
     private final Clock clock;
     private final ServerSession server;
     private final ZooKeeper.Listener listener;
+    /** For each request that awaits its reply, what fails it if the connection breaks first. */
     private final Deque<Runnable> unanswered = new ArrayDeque<>();
+
     private @Nullable Line line;
     private @Nullable CompletableFuture<Void> closed;
     private boolean over;
@@ -145,7 +147,8 @@ final class ClientLine {
                 return;
             }
             boolean reached = server.link().reachesEnsemble();
-            if (reached ? server.isOver() : clock.monotonicMillis() >= giveUpAt) {
+            boolean lost = reached ? server.isOver() : clock.monotonicMillis() >= giveUpAt;
+            if (lost) {
                 over = true;
                 listener.onLost();
             } else if (reached) {
