@@ -34,6 +34,12 @@ public final class BatchBuilder {
         return this;
     }
 
+    /** Makes room at once for this many more bytes of records, which saves copying them as the batch grows. */
+    public BatchBuilder expecting(int recordBytes) {
+        records.growTo(records.size() + recordBytes);
+        return this;
+    }
+
     BatchBuilder control() {
         flags |= BatchHeader.CONTROL;
         return this;

@@ -22,16 +22,20 @@ final class RecordWriter {
     }
 
     void add(LogRecord record, long baseOffset) {
-        int needed = sizeWith(record, baseOffset);
-        if (needed > bytes.capacity()) {
-            bytes = ByteBuffer.allocate(Math.max(needed, 2 * bytes.capacity())).put(bytes.flip());
-        }
+        growTo(sizeWith(record, baseOffset));
         if (baseTimestamp.isEmpty()) {
             baseTimestamp = OptionalLong.of(record.timestamp());
         }
         RecordEncoding.write(bytes, record, baseOffset, baseTimestamp());
         maxTimestamp = Math.max(maxTimestamp, record.timestamp());
         count++;
+    }
+
+    void growTo(int capacity) {
+        if (capacity > bytes.capacity()) {
+            bytes = ByteBuffer.allocate(Math.max(capacity, 2 * bytes.capacity()))
+                    .put(bytes.flip());
+        }
     }
 
     int size() {

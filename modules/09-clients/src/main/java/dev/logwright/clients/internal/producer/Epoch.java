@@ -46,6 +46,7 @@ final class Epoch {
         return unanswered.contains(api);
     }
 
+    /** Whether some request has gone unanswered, so that the next transaction needs a new epoch. */
     boolean isSpent() {
         return !unanswered.isEmpty();
     }

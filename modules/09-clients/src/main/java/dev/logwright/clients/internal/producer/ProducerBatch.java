@@ -34,7 +34,10 @@ final class ProducerBatch {
     }
 
     void stamp(Stamp stamp) {
-        var builder = new BatchBuilder(settings.compression());
+        int size = records.stream()
+                .mapToInt(pending -> pending.record().sizeInBatch())
+                .sum();
+        var builder = new BatchBuilder(settings.compression()).expecting(size);
         if (!stamp.equals(Stamp.NONE)) {
             builder.producer(stamp.producerId(), stamp.epoch(), stamp.sequence());
         }

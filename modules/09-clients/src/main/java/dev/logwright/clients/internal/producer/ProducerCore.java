@@ -17,7 +17,7 @@ import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
-/** A producer that never waits: it accepts a record if there is room, and tells its fate through a future. */
+/** A producer that never waits: it accepts a record if there is room, and tells its {@link Fate} later. */
 public final class ProducerCore {
     private final Environment environment;
     private final ProducerSettings settings;
@@ -88,25 +88,6 @@ public final class ProducerCore {
                         () -> accept(record, own.watch(fate)));
     }
 
-    private void accept(OutgoingRecord record, Fate fate) {
-        Optional<ClientFailure> refusal = settings.refusal(record);
-        if (refusal.isPresent()) {
-            fate.failed(refusal.get());
-            return;
-        }
-        if (!accumulator.reserve(record.memory())) {
-            sender.wake();
-            fate.failed(settings.bufferFull().prevented(record.action()));
-            return;
-        }
-        Clock clock = environment.clock();
-        long timestamp = Objects.requireNonNullElseGet(record.timestamp(), clock::wallMillis);
-        var pending = new PendingRecord(record, timestamp, clock.monotonicMillis(), accumulator, fate);
-        routers.computeIfAbsent(
-                        record.topic(), topic -> new Router(topic, environment, settings, cluster, sender, partitioner))
-                .route(pending);
-    }
-
     /** Describes a topic, and waits for it as a record would. */
     public CompletableFuture<List<Metadata.PartitionResponse>> partitionsFor(String topic) {
         return new Retries(environment.loop(), settings.client(), settings.metadataTimeoutMillis())
@@ -129,6 +110,25 @@ public final class ProducerCore {
             }
         }
         return CompletableFuture.allOf(parts.toArray(CompletableFuture<?>[]::new));
+    }
+
+    private void accept(OutgoingRecord record, Fate fate) {
+        Optional<ClientFailure> refusal = settings.refusal(record);
+        if (refusal.isPresent()) {
+            fate.failed(refusal.get());
+            return;
+        }
+        if (!accumulator.reserve(record.memory())) {
+            sender.wake();
+            fate.failed(settings.bufferFull().prevented(record.action()));
+            return;
+        }
+        Clock clock = environment.clock();
+        long timestamp = Objects.requireNonNullElseGet(record.timestamp(), clock::wallMillis);
+        var pending = new PendingRecord(record, timestamp, clock.monotonicMillis(), accumulator, fate);
+        routers.computeIfAbsent(
+                        record.topic(), topic -> new Router(topic, environment, settings, cluster, sender, partitioner))
+                .route(pending);
     }
 
     /** They have connections of their own, so as not to wait behind a batch that waits for its replicas. */

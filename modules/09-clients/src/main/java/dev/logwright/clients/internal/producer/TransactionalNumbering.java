@@ -36,6 +36,7 @@ record TransactionalNumbering(Transactions transactions) implements Numbering {
     @Override
     public boolean attemptFailed(TopicPartition partition, ErrorCode error) {
         if (!Delivery.provesUnwritten(error)) {
+            // The batch may yet arrive, whatever becomes of its retries, so this is never marked as answered.
             transactions.epoch().asked(Produce.API);
         }
         return false;
