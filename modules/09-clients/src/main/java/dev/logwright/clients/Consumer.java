@@ -12,6 +12,7 @@ import dev.logwright.clients.internal.group.Handover;
 import dev.logwright.pubsub.TopicPartition;
 import java.time.Duration;
 import java.util.Collection;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -103,21 +104,15 @@ public final class Consumer<K, V> implements AutoCloseable {
      *     been failing for {@code default.api.timeout.ms}. No record is skipped: poll to try again, or seek past it
      */
     public ConsumerRecords<K, V> poll(Duration timeout) {
-        long millis = Arguments.millis(timeout);
-        inbox.checkNotInListener();
-        try {
-            inbox.awaitAndListen(() -> core.awaitRecords(millis));
-        } catch (RuntimeException | Error e) {
-            thread.post(core::abandonPolls);
-            throw e;
-        }
-        Map<TopicPartition, List<FetchedRecord>> fetched = thread.call(core::peek);
+        Map<TopicPartition, List<FetchedRecord>> fetched = awaitRecords(Arguments.millis(timeout));
         Map<TopicPartition, List<ConsumerRecord<K, V>>> records = decoder.decode(fetched);
         if (!records.isEmpty()) {
-            fetched.keySet().retainAll(records.keySet());
-            fetched.replaceAll((partition, all) ->
-                    all.subList(0, records.getOrDefault(partition, List.of()).size()));
-            records.keySet().retainAll(thread.call(() -> core.pass(fetched)));
+            // Decoding may have stopped early, and a position must pass only what the caller gets.
+            var used = new LinkedHashMap<TopicPartition, List<FetchedRecord>>();
+            records.forEach((partition, decoded) ->
+                    used.put(partition, requireNonNull(fetched.get(partition)).subList(0, decoded.size())));
+            Set<TopicPartition> stillCurrent = thread.call(() -> core.pass(used));
+            records.keySet().retainAll(stillCurrent);
         }
         return new ConsumerRecords<>(records);
     }
@@ -267,6 +262,19 @@ public final class Consumer<K, V> implements AutoCloseable {
         }
     }
 
+    /** A trip to the loop costs as much as hundreds of records do, so the one that waits for them also brings them. */
+    private Map<TopicPartition, List<FetchedRecord>> awaitRecords(long millis) {
+        inbox.checkNotInListener();
+        Map<TopicPartition, List<FetchedRecord>> fetched;
+        try {
+            fetched = inbox.awaitAndListen(() -> core.awaitRecords(millis).thenApply(over -> core.glance()));
+        } catch (RuntimeException | Error e) {
+            thread.post(core::abandonPolls);
+            throw e;
+        }
+        return fetched.isEmpty() ? thread.call(core::peek) : fetched;
+    }
+
     private void subscribeToNames(Collection<String> topics, Handover.Listener listener) {
         List<String> checked = Arguments.topics(topics);
         if (checked.isEmpty()) {
@@ -295,6 +303,7 @@ public final class Consumer<K, V> implements AutoCloseable {
     }
 
     private CompletableFuture<Void> inBackground(Callable<CompletableFuture<Void>> commit) {
+        // With no group.id this throws, here and not through the future.
         thread.run(core::group);
         var result = new GuardedFuture<Void>(thread);
         var unused = thread.start(commit).whenComplete((done, failure) -> {

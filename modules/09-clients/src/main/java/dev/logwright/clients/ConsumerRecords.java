@@ -1,6 +1,7 @@
 package dev.logwright.clients;
 
 import dev.logwright.pubsub.TopicPartition;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
@@ -46,6 +47,8 @@ public final class ConsumerRecords<K, V> implements Iterable<ConsumerRecord<K, V
 
     @Override
     public Iterator<ConsumerRecord<K, V>> iterator() {
-        return records.values().stream().flatMap(List::stream).iterator();
+        var all = new ArrayList<ConsumerRecord<K, V>>();
+        records.values().forEach(all::addAll);
+        return Collections.unmodifiableList(all).iterator();
     }
 }

@@ -25,11 +25,15 @@ final class Decoder<K, V> {
     Map<TopicPartition, List<ConsumerRecord<K, V>>> decode(Map<TopicPartition, List<FetchedRecord>> fetched) {
         var decoded = new LinkedHashMap<TopicPartition, List<ConsumerRecord<K, V>>>();
         try {
-            fetched.forEach((partition, records) -> records.forEach(each -> {
-                ConsumerRecord<K, V> record = decode(partition, each);
-                decoded.computeIfAbsent(partition, key -> new ArrayList<>()).add(record);
-            }));
+            fetched.forEach((partition, records) -> {
+                var results = new ArrayList<ConsumerRecord<K, V>>(records.size());
+                decoded.put(partition, results);
+                for (FetchedRecord each : records) {
+                    results.add(decode(partition, each));
+                }
+            });
         } catch (ClientFailure failure) {
+            decoded.values().removeIf(List::isEmpty);
             if (decoded.isEmpty()) {
                 throw new ClientException(failure);
             }

@@ -55,27 +55,29 @@ final class Inbox {
 
     /** Waits for an operation, or throws {@link WakeupException}. That ends the wait, and not the operation. */
     <T> T await(Callable<CompletableFuture<T>> operation) {
-        CompletableFuture<T> result = start(operation, true);
-        next(result, true, false);
+        CompletableFuture<T> result = start(operation, /* wakeable= */ true);
+        next(result, /* wakeable= */ true, /* listening= */ false);
         return outcome(result);
     }
 
     /** As {@link #await}, and calls the listener meanwhile. */
-    void awaitAndListen(Callable<CompletableFuture<Void>> operation) {
+    <T> T awaitAndListen(Callable<CompletableFuture<T>> operation) {
         checkNotInListener();
-        CompletableFuture<Void> result = start(operation, true);
-        for (Runnable call = next(result, true, true); call != null; call = next(result, true, true)) {
+        CompletableFuture<T> result = start(operation, /* wakeable= */ true);
+        Runnable call;
+        while ((call = next(result, /* wakeable= */ true, /* listening= */ true)) != null) {
             listen(call);
         }
-        outcome(result);
+        return outcome(result);
     }
 
     /** Calls the listener until the operation has ended, whatever it throws and in spite of any wakeup. */
     void seeThrough(Callable<CompletableFuture<Void>> operation) {
         checkNotInListener();
-        CompletableFuture<Void> result = start(operation, false);
+        CompletableFuture<Void> result = start(operation, /* wakeable= */ false);
         RuntimeException thrown = null;
-        for (Runnable call = next(result, false, true); call != null; call = next(result, false, true)) {
+        Runnable call;
+        while ((call = next(result, /* wakeable= */ false, /* listening= */ true)) != null) {
             try {
                 listen(call);
             } catch (RuntimeException e) {

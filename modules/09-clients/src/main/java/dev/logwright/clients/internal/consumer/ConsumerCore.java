@@ -42,9 +42,13 @@ public final class ConsumerCore {
     private final Fetcher fetcher;
     private final Retries retries;
     private final Lookups lookups;
-    private final Waiters polls;
-    private final Waiters questions;
     private final Alarm alarm;
+
+    /** The callers of {@link #awaitRecords}. */
+    private final Waiters polls;
+
+    /** The callers of {@link #position}. */
+    private final Waiters questions;
 
     public ConsumerCore(Environment environment, ConsumerSettings settings) {
         this.loop = environment.loop();
@@ -156,20 +160,32 @@ public final class ConsumerCore {
         if (group != null) {
             group.throwFailure();
         }
-        var next = new LinkedHashMap<TopicPartition, List<FetchedRecord>>();
         List<Cursor> cursors = readable();
-        int room = settings.maxPollRecords();
         cursors.forEach(Cursor::throwFailure);
-        for (Cursor cursor : cursors) {
+        Map<TopicPartition, List<FetchedRecord>> next = glance();
+        if (next.isEmpty()) {
+            cursors.forEach(Cursor::throwFailure);
+            alarm.ringAt(fetcher.request());
+        }
+        return next;
+    }
+
+    /**
+     * As {@link #peek}, but returns nothing where that would throw. A failure is thrown only once, so it must be kept
+     * from a caller who may have stopped waiting.
+     */
+    public Map<TopicPartition, List<FetchedRecord>> glance() {
+        var next = new LinkedHashMap<TopicPartition, List<FetchedRecord>>();
+        if (hasFailure()) {
+            return next;
+        }
+        int room = settings.maxPollRecords();
+        for (Cursor cursor : readable()) {
             List<FetchedRecord> records = room == 0 ? List.of() : cursor.peek(room);
             if (!records.isEmpty()) {
                 next.put(cursor.partition(), records);
                 room -= records.size();
             }
-        }
-        if (next.isEmpty()) {
-            cursors.forEach(Cursor::throwFailure);
-            alarm.ringAt(fetcher.request());
         }
         return next;
     }
@@ -264,6 +280,10 @@ public final class ConsumerCore {
     private boolean hasNews() {
         return (group != null && group.hasFailure())
                 || readable().stream().anyMatch(cursor -> !cursor.peek(1).isEmpty() || cursor.hasFailure());
+    }
+
+    private boolean hasFailure() {
+        return (group != null && group.hasFailure()) || readable().stream().anyMatch(Cursor::hasFailure);
     }
 
     private void serveWaiters() {

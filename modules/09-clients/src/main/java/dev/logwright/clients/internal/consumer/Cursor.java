@@ -16,13 +16,18 @@ import org.jspecify.annotations.Nullable;
 final class Cursor {
     private final TopicPartition partition;
     private final ConsumerSettings settings;
+
+    /** Null until there is a position. */
     private @Nullable FetchedRecords fetched;
+
     private @Nullable Move search;
     private int confirmedIn = -1;
     private boolean busy;
     private long retryAt = Long.MIN_VALUE;
     private long failingSince = Alarm.NEVER;
     private ClientFailure lastFailure = ClientFailure.noAnswer();
+
+    /** A failure that the application has yet to hear of. */
     private @Nullable ClientFailure unreported;
 
     Cursor(TopicPartition partition, ConsumerSettings settings) {
@@ -68,12 +73,12 @@ final class Cursor {
         return isOccupied() || unreported != null ? Alarm.NEVER : retryAt;
     }
 
-    void begin() {
+    void requestBegan() {
         busy = true;
     }
 
-    /** A step towards reading has worked, which is no sign yet that reading will. */
-    void postponed() {
+    /** Earlier failures still count: a step towards reading that has worked is no sign yet that reading will. */
+    void requestEnded() {
         busy = false;
     }
 

@@ -20,18 +20,18 @@ final class Errands {
     }
 
     <T> void await(List<Cursor> cursors, CompletableFuture<T> request, Consumer<T> onAnswer) {
-        cursors.forEach(Cursor::begin);
+        cursors.forEach(Cursor::requestBegan);
         environment
                 .loop()
                 .when(
                         request,
                         answer -> {
-                            cursors.forEach(Cursor::postponed);
+                            cursors.forEach(Cursor::requestEnded);
                             onAnswer.accept(answer);
                             onChange.run();
                         },
                         failure -> {
-                            cursors.forEach(Cursor::postponed);
+                            cursors.forEach(Cursor::requestEnded);
                             cursors.forEach(cursor -> failed(cursor, ClientFailure.from(failure)));
                         });
     }

@@ -133,6 +133,20 @@ class ConsumerCoreTest {
     }
 
     @Test
+    void aGlanceNeitherUsesUpAFailureNorShowsRecordsAheadOfIt() {
+        cluster.partition(0).append("a");
+        cluster.partition(3).append("b");
+        RecordBatch damaged = cluster.partition(0).batches.get(0);
+        damaged.buffer().put(damaged.sizeInBytes() - 2, (byte) 'x');
+        consumer.assign(List.of(FIRST, partition(3)));
+        cluster.loop.await(consumer.awaitRecords(5000));
+
+        assertThat(consumer.glance()).isEmpty();
+        assertThatThrownBy(consumer::peek).hasMessageStartingWith("Could not read offset 0 of orders-0");
+        assertThat(consumer.glance()).containsOnlyKeys(partition(3));
+    }
+
+    @Test
     void aRecordThatCannotBeDecodedLosesNoOther() {
         cluster.partition(0).append("1", "two", "3");
         cluster.loop.await(consumer.awaitRecords(5000));
