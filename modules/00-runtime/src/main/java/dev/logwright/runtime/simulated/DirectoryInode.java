@@ -12,7 +12,10 @@ import org.jspecify.annotations.Nullable;
 
 /** A simulated directory's names: as programs see them, and as they are on the disk. */
 final class DirectoryInode implements Inode {
-    /** Clears one name and gives another to an inode, in one step. The two names differ only in a rename. */
+    /**
+     * Removes the name {@code from} and gives the name {@code to} to an inode, in one step. The two names differ only
+     * in a rename, and a deletion has no inode.
+     */
     private record Change(String from, String to, @Nullable Inode inode) {
         void apply(Map<String, Inode> entries) {
             entries.remove(from);
@@ -64,11 +67,13 @@ final class DirectoryInode implements Inode {
      */
     @Override
     public void losePower(RandomGenerator random) {
-        double survival = random.nextDouble();
-        var stuck = new TreeSet<String>();
+        double chanceToSurvive = random.nextDouble();
+        var namesWithLostChange = new TreeSet<String>();
         for (Change change : unsynced) {
-            if (stuck.contains(change.from()) || stuck.contains(change.to()) || random.nextDouble() >= survival) {
-                Collections.addAll(stuck, change.from(), change.to());
+            boolean followsLostChange =
+                    namesWithLostChange.contains(change.from()) || namesWithLostChange.contains(change.to());
+            if (followsLostChange || random.nextDouble() >= chanceToSurvive) {
+                Collections.addAll(namesWithLostChange, change.from(), change.to());
             } else {
                 change.apply(durable);
             }

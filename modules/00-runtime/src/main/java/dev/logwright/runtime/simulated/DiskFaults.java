@@ -77,6 +77,7 @@ public final class DiskFaults {
             crashSite = operation + " of " + path;
             throw new SimulatedCrash(crashSite);
         }
+        // Every rule is asked even when the answer is known, because a rule may be counting operations.
         boolean fails = failOnce.remove(operation);
         for (var rule : rules) {
             fails |= rule.test(operation, path);

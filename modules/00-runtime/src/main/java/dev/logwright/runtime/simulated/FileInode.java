@@ -32,9 +32,13 @@ final class FileInode implements Inode {
     @SuppressWarnings("ArrayRecordComponent") // never compared, and never shared
     private record Write(int position, byte[] data) implements Change {
         private enum Fate {
+            /** None of it reached the disk. */
             LOST,
+            /** Only its first bytes did. */
             TORN,
+            /** The file's new size did, but a stretch of the bytes did not, and reads as zeros. */
             ZEROED,
+            /** As {@code ZEROED}, but the stretch reads as whatever the disk held there before. */
             GARBLED
         }
 
@@ -47,17 +51,18 @@ final class FileInode implements Inode {
         public void applyInterrupted(FileBytes file, RandomGenerator random) {
             int from = random.nextBoolean() ? 0 : random.nextInt(data.length);
             int to = random.nextBoolean() ? data.length : random.nextInt(from, data.length) + 1;
-            var patch = new byte[to - from];
+            var stretch = new byte[to - from];
             Fate fate = Fate.values()[random.nextInt(Fate.values().length)];
-            if (fate == Fate.TORN) {
-                file.write(position, Arrays.copyOf(data, random.nextInt(data.length)));
-            } else if (fate != Fate.LOST) {
-                // The file's new size reached the disk, but some of the blocks that it takes in did not.
-                if (fate == Fate.GARBLED) {
-                    random.nextBytes(patch);
+            switch (fate) {
+                case LOST -> {}
+                case TORN -> file.write(position, Arrays.copyOf(data, random.nextInt(data.length)));
+                case ZEROED, GARBLED -> {
+                    if (fate == Fate.GARBLED) {
+                        random.nextBytes(stretch);
+                    }
+                    apply(file);
+                    file.write(position + from, stretch);
                 }
-                apply(file);
-                file.write(position + from, patch);
             }
         }
     }
@@ -115,8 +120,8 @@ final class FileInode implements Inode {
     }
 
     /**
-     * Some first changes had reached the disk. The rest are either all lost, or each left to chance: a fair coin for
-     * every change would almost never give the long intact runs that real crashes do.
+     * The earliest changes, some number of them, had reached the disk. The rest are either all lost, or each left to
+     * chance: a fair coin for every change would almost never give the long intact runs that real crashes do.
      */
     @Override
     public void losePower(RandomGenerator random) {
@@ -125,11 +130,15 @@ final class FileInode implements Inode {
         }
         int written = random.nextInt(unsynced.size() + 1);
         boolean restIsLost = random.nextInt(4) == 0;
-        for (int i = 0; i < (restIsLost ? written : unsynced.size()); i++) {
-            if (i < written || (i > written && random.nextBoolean())) {
-                unsynced.get(i).apply(durable);
-            } else {
-                unsynced.get(i).applyInterrupted(durable, random);
+        unsynced.subList(0, written).forEach(change -> change.apply(durable));
+        if (!restIsLost) {
+            for (int i = written; i < unsynced.size(); i++) {
+                // The power failed during the first of these. Any later one may have overtaken it.
+                if (i > written && random.nextBoolean()) {
+                    unsynced.get(i).apply(durable);
+                } else {
+                    unsynced.get(i).applyInterrupted(durable, random);
+                }
             }
         }
         dropUnsynced();

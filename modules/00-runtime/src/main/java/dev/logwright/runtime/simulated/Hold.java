@@ -27,7 +27,7 @@ public final class Hold {
     /** Keeps what it has caught, and lets later packets by. */
     public void catchNoMore() {
         choice = packet -> false;
-        faults.moveEverything();
+        faults.wakeStreams();
     }
 
     /** Ends the hold, and lets what it caught arrive. */

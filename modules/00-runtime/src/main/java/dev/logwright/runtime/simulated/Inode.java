@@ -3,8 +3,9 @@ package dev.logwright.runtime.simulated;
 import java.util.random.RandomGenerator;
 
 /**
- * A simulated file or directory, apart from its name. Each has two states, the one that programs see and the one that
- * was last synced, and a list of the changes that lead from the second to the first.
+ * A simulated file or directory, apart from its name, as in a Unix file system. Each has two states: the one that
+ * programs see, and the <em>durable</em> one that was last synced. It also keeps the changes made since that sync, so
+ * that a loss of power can choose among them.
  */
 sealed interface Inode permits FileInode, DirectoryInode {
     /** Makes every change durable, here and in everything below. */

@@ -32,7 +32,7 @@ public final class NetworkFaults {
     /** Releases every hold. */
     public void releaseAll() {
         holds.clear();
-        moveEverything();
+        wakeStreams();
     }
 
     /** Makes each packet sent from now on take this many milliseconds longer. */
@@ -63,12 +63,13 @@ public final class NetworkFaults {
         return holds.stream().anyMatch(hold -> hold.chooses(probe));
     }
 
-    /** Returns how long the packet is delayed. */
-    long send(Packet packet) {
+    /** Tells the watchers of a packet, and returns for how many milliseconds it is delayed. */
+    long sent(Packet packet) {
         watchers.forEach(watcher -> watcher.accept(packet));
         return delay.applyAsLong(packet);
     }
 
+    /** Every hold is asked, since each keeps its own list of what it has caught. */
     boolean isHeld(Packet packet, SimulatedStream stream) {
         boolean held = false;
         for (Hold hold : holds) {
@@ -79,7 +80,7 @@ public final class NetworkFaults {
 
     void remove(Hold hold) {
         holds.remove(hold);
-        moveEverything();
+        wakeStreams();
     }
 
     void powerOff(String host) {
@@ -88,7 +89,7 @@ public final class NetworkFaults {
 
     void powerOn(String host) {
         if (withoutPower.remove(host)) {
-            moveEverything();
+            wakeStreams();
         }
     }
 
@@ -100,14 +101,15 @@ public final class NetworkFaults {
         streams.remove(stream);
     }
 
-    void moveEverything() {
+    /** A held stream has no task waiting for it, so it must be told when its way may be clear. */
+    void wakeStreams() {
         List.copyOf(streams).forEach(SimulatedStream::wake);
     }
 
     /** Closes the connections of a process that has ended, as its operating system would, or silently. */
     void disconnect(Endpoint ended, boolean silently) {
         for (SimulatedStream stream : List.copyOf(streams)) {
-            stream.lose(ended, silently);
+            stream.processEnded(ended, silently);
         }
     }
 }

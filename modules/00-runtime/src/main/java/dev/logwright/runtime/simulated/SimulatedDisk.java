@@ -197,6 +197,7 @@ public final class SimulatedDisk implements Disk {
         return (int) Math.max(0, Math.min(count, free - pastEnd));
     }
 
+    /** Chooses how many of its bytes a failing write leaves behind. */
     int somePartOf(int count) {
         return random.nextInt(count + 1);
     }

@@ -70,6 +70,7 @@ public final class SimulatedLoop implements EventLoop, Clock {
         return offload(work, this, LONGEST_WORK_MILLIS);
     }
 
+    /** Both steps are tasks of {@code owner}, so they wait while that process is paused, and die with it. */
     <T> CompletableFuture<T> offload(Callable<T> work, EventLoop owner, int longestMillis) {
         Consumer<Runnable> soon = task -> owner.schedule(random.nextInt(longestMillis + 1), task);
         var result = new CompletableFuture<T>();

@@ -72,6 +72,7 @@ public final class SimulatedNetwork implements Network {
         return new Address(host, FIRST_FREE_PORT + portsUsed++ % FREE_PORTS);
     }
 
+    /** The network as seen from one endpoint, which owns the ports and connections that are opened through it. */
     private final class View implements Network {
         private final Endpoint self;
 

@@ -86,8 +86,10 @@ public final class SimulatedProcess implements EventLoop {
 
     /** As {@link #kill}, but the whole machine falls silent until another process on it joins the network. */
     public void cutPower() {
-        lostPower |= alive;
-        kill();
+        if (alive) {
+            lostPower = true;
+            kill();
+        }
     }
 
     public boolean isAlive() {
@@ -123,6 +125,7 @@ public final class SimulatedProcess implements EventLoop {
         }
     }
 
+    /** Runs one overdue task in each step of the world, so that a pause or a kill can come between two of them. */
     private void catchUp() {
         if (!paused && !overdue.isEmpty()) {
             world.execute(this::catchUp);

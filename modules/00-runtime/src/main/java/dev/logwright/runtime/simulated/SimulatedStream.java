@@ -22,13 +22,21 @@ final class SimulatedStream {
     private final Endpoint reader;
     private final Window window;
     private final Deque<Send> waiting = new ArrayDeque<>();
+
+    /** Null until reading starts, and again once it has been told of the close. */
     private @Nullable Receiver receiver;
+
+    /** The send that overfilled the window. Its future completes when the reader has made room. */
     private @Nullable Send beingSent;
+
     private boolean paused;
     private boolean writerClosed;
     private boolean readerClosed;
+
+    /** The reader's machine lost power, so nothing told the writer that it had gone. */
     private boolean readerVanished;
-    private boolean moveScheduled;
+
+    private boolean deliveryScheduled;
 
     SimulatedStream(Wire wire, Endpoint writer, Endpoint reader) {
         this.wire = wire;
@@ -47,12 +55,12 @@ final class SimulatedStream {
 
     void start(Receiver receiver) {
         this.receiver = receiver;
-        moveSoon();
+        deliverSoon();
     }
 
     void setPaused(boolean paused) {
         this.paused = paused;
-        moveSoon();
+        deliverSoon();
     }
 
     CompletableFuture<Void> write(List<Chunk> chunks, Runnable onFailure) {
@@ -65,7 +73,7 @@ final class SimulatedStream {
     void closeWriter() {
         writerClosed = true;
         fillWindow();
-        moveSoon();
+        deliverSoon();
     }
 
     void closeReader() {
@@ -77,6 +85,7 @@ final class SimulatedStream {
         wire.breakApart();
     }
 
+    /** Loses what is under way, and closes both ends. */
     void reset() {
         window.clear();
         writerClosed = true;
@@ -84,12 +93,12 @@ final class SimulatedStream {
     }
 
     /** Acts on the end of a process, which may hold either end of this stream or neither. */
-    void lose(Endpoint ended, boolean silently) {
+    void processEnded(Endpoint ended, boolean silently) {
         if (writer.equals(ended) && silently) {
             window.clear();
         } else if (writer.equals(ended)) {
             writerClosed = true;
-            moveSoon();
+            deliverSoon();
         }
         if (reader.equals(ended)) {
             readerVanished = silently;
@@ -99,7 +108,7 @@ final class SimulatedStream {
 
     /** Has both ends look again at what they can do. */
     void wake() {
-        moveSoon();
+        deliverSoon();
         wakeWriter();
         if (readerVanished && !window.isEmpty() && readerIsKnownToBeGone()) {
             // The machine is back, knows nothing of this connection, and says so when the bytes are sent again.
@@ -108,30 +117,31 @@ final class SimulatedStream {
         }
     }
 
-    void moveSoon() {
+    void deliverSoon() {
         if (writerClosed && readerClosed) {
             wire.faults().finished(this);
         }
-        if (!moveScheduled) {
-            moveScheduled = true;
-            reader.loop().schedule(wire.nextDelay(), this::move);
+        if (!deliveryScheduled) {
+            deliveryScheduled = true;
+            reader.loop().schedule(wire.nextDelay(), this::deliver);
         }
     }
 
-    private void move() {
-        moveScheduled = false;
-        Receiver listener = receiver;
-        if (listener != null && (readerClosed || (!paused && writerIsKnownToBeDone()))) {
+    /** Gives the reader one piece of the bytes, or the news that the stream has closed, if either is due. */
+    private void deliver() {
+        deliveryScheduled = false;
+        Receiver target = receiver;
+        if (target != null && (readerClosed || (!paused && writerIsKnownToBeDone()))) {
             receiver = null;
             closeReader();
-            listener.onClosed();
-        } else if (listener != null && !paused && window.canBeRead()) {
+            target.onClosed();
+        } else if (target != null && !paused && window.canBeRead()) {
             var piece = window.nextPiece();
             if (writerClosed || !window.isEmpty()) {
-                moveSoon();
+                deliverSoon();
             }
             wakeWriter();
-            listener.onBytes(piece);
+            target.onBytes(piece);
         }
     }
 

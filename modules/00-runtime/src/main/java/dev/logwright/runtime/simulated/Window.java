@@ -12,6 +12,7 @@ import java.util.List;
 final class Window {
     private static final int CAPACITY_BYTES = 64 * 1024;
 
+    /** A packet on its way: whether its delay is over, and how much of it the reader has yet to get. */
     private static final class Flight {
         final Packet packet;
         final ByteBuffer unread;
@@ -45,7 +46,7 @@ final class Window {
             size += copy.remaining();
             wire.send(flight.packet, () -> {
                 flight.arrived = true;
-                stream.moveSoon();
+                stream.deliverSoon();
             });
         }
     }

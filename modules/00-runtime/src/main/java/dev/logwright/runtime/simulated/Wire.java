@@ -44,7 +44,7 @@ final class Wire {
 
     /** Calls {@code onArrival} when the packet has served its delay. */
     void send(Packet packet, Runnable onArrival) {
-        long delay = faults.send(packet);
+        long delay = faults.sent(packet);
         if (delay > 0) {
             world.schedule(delay, onArrival);
         } else {
@@ -56,6 +56,7 @@ final class Wire {
         return random.nextInt(LONGEST_DELAY_MILLIS + 1);
     }
 
+    /** Chooses how many of these bytes one read gets, since TCP may cut them anywhere. */
     int nextPieceOf(int bytes) {
         return random.nextBoolean() ? bytes : 1 + random.nextInt(bytes);
     }
