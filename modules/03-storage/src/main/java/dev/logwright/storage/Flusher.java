@@ -21,17 +21,21 @@ final class Flusher {
     private final Shared shared;
     private final Path directory;
     private final Guard guard;
+    private final Lane syncs;
     private final Set<Path> unsyncedFiles = new LinkedHashSet<>();
-    private boolean unsyncedNames;
+    private boolean directoryUnsynced;
     private long unsyncedRecords;
-    private CompletableFuture<Void> current = completedFuture(null);
-    private @Nullable CompletableFuture<Void> next;
+
+    /** The sync that has been asked for and has not begun, and so can still take in more appends. */
+    private @Nullable CompletableFuture<Void> nextSync;
+
     private @Nullable Timer timer;
 
     Flusher(Shared shared, Path directory, Guard guard) {
         this.shared = shared;
         this.directory = directory;
         this.guard = guard;
+        syncs = new Lane(shared.loop());
     }
 
     /** Call this before the write, since even one that fails and is undone leaves something to sync. */
@@ -41,7 +45,7 @@ final class Flusher {
 
     /** A synced file can still vanish, unless the directory that names it is synced as well. */
     void willRoll() {
-        unsyncedNames = true;
+        directoryUnsynced = true;
     }
 
     /** Returns the future for which the acknowledgement of these records must wait. */
@@ -56,6 +60,7 @@ final class Flusher {
         return completedFuture(null);
     }
 
+    /** Arranges the sync that {@code flush.ms} asks for, if there is anything to sync. */
     void restartTimer(LogConfig config) {
         stopTimer();
         if (config.flushMs() != Long.MAX_VALUE && !unsyncedFiles.isEmpty()) {
@@ -68,49 +73,45 @@ final class Flusher {
 
     /** Completes when everything appended before this call is durable. */
     CompletableFuture<Void> flush() {
-        CompletableFuture<Void> result = next;
-        if (result == null) {
-            // Even an idle flusher waits for a task of its own, so that the appends of this one share the sync.
-            var turn = new CompletableFuture<Void>();
-            shared.loop().when(current, done -> turn.complete(null), failure -> turn.complete(null));
-            result = turn.thenCompose(now -> sync());
-            next = result;
-            current = result;
+        if (nextSync == null) {
+            // Even an idle lane begins in a later task, so all the appends of the present task share this sync.
+            nextSync = syncs.run(this::sync);
         }
-        return result.copy();
+        // A copy, so that no caller can complete or cancel the future that the others are waiting for.
+        return nextSync.copy();
     }
 
     /** Completes when no sync is running or waiting. */
     CompletableFuture<Void> stop() {
         stopTimer();
-        return current.exceptionally(failure -> null);
+        return syncs.drained();
     }
 
     private CompletableFuture<Void> sync() {
-        next = null;
+        nextSync = null;
         guard.check();
         stopTimer();
         List<Path> files = List.copyOf(unsyncedFiles);
-        boolean names = unsyncedNames;
+        boolean alsoDirectory = directoryUnsynced;
         unsyncedFiles.clear();
-        unsyncedNames = false;
+        directoryUnsynced = false;
         unsyncedRecords = 0;
-        if (files.isEmpty() && !names) {
+        if (files.isEmpty() && !alsoDirectory) {
             return completedFuture(null);
         }
-        return guard.offload(() -> sync(files, names)).exceptionallyCompose(failure -> {
+        return guard.offload(() -> sync(files, alsoDirectory)).exceptionallyCompose(failure -> {
             // A failed sync has taken the log offline. A file that could not even be opened can be tried again.
             unsyncedFiles.addAll(files);
-            unsyncedNames |= names;
+            directoryUnsynced |= alsoDirectory;
             return failedFuture(failure);
         });
     }
 
-    private void sync(List<Path> files, boolean names) throws IOException {
+    private void sync(List<Path> files, boolean alsoDirectory) throws IOException {
         for (Path file : files) {
             Disks.sync(shared.disk(), file);
         }
-        if (names) {
+        if (alsoDirectory) {
             shared.disk().syncDirectory(directory);
         }
     }

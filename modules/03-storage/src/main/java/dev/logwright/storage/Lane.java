@@ -6,7 +6,10 @@ import dev.logwright.runtime.EventLoop;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Supplier;
 
-/** Runs jobs of several steps one after another. Each begins when the one before has ended, however it ended. */
+/**
+ * A queue of jobs that must not overlap. A job is a chain of futures, and other tasks run between its steps, so the
+ * loop's one thread is not enough to keep two jobs apart. A lane does what a lock would, and blocks nobody.
+ */
 final class Lane {
     private final EventLoop loop;
     private CompletableFuture<?> last = completedFuture(null);
@@ -15,11 +18,17 @@ final class Lane {
         this.loop = loop;
     }
 
+    /** Begins the job, in a task of its own, when the one before it has ended, however that ended. */
     <T> CompletableFuture<T> run(Supplier<CompletableFuture<T>> job) {
         var turn = new CompletableFuture<Void>();
         loop.when(last, value -> turn.complete(null), failure -> turn.complete(null));
         CompletableFuture<T> result = turn.thenCompose(now -> job.get());
         last = result;
         return result;
+    }
+
+    /** Completes when all the jobs given so far have ended. It never fails. */
+    CompletableFuture<Void> drained() {
+        return last.handle((value, failure) -> null);
     }
 }
