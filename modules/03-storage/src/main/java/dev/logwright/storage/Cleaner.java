@@ -11,8 +11,10 @@ import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
 
 /**
- * One run of compaction. It replaces segments a group at a time, oldest first, so that a key's old values are gone before
- * its tombstone can go. A crash at any step leaves either the old group or the new segment:
+ * One run of compaction. {@link CleanerPlan} chooses the segments and {@link CleanerPass} copies them; this class puts
+ * the copies into the log. It replaces a <em>group</em> of neighbouring segments at a time, oldest first, so that a
+ * key's old values are gone before its tombstone can go. A crash at any step leaves either the old group or the new
+ * segment:
  *
  * <ol>
  *   <li>Write the replacement under a swap name, and sync it and its name.
@@ -47,11 +49,11 @@ final class Cleaner {
     private CompletableFuture<Void> begin() {
         OptionalLong target = CleanerPlan.target(
                 log.segments().summaries(), log.checkpointer().cleaned(), config, policy.limit(), log.now());
-        return target.isPresent() ? pass(target.getAsLong()) : completedFuture(null);
+        return target.isPresent() ? cleanUpTo(target.getAsLong()) : completedFuture(null);
     }
 
     /** Makes one pass, and then more if the keys did not all fit into its map. */
-    private CompletableFuture<Void> pass(long target) {
+    private CompletableFuture<Void> cleanUpTo(long target) {
         long from =
                 Math.max(log.checkpointer().cleaned().offset(), log.segments().startOffset());
         if (from > target) {
@@ -59,18 +61,20 @@ final class Cleaner {
         }
         var keys = new KeyMap((int) Math.min(maxKeys, target - from), from);
         var pass = new CleanerPass(log.disk(), log.directory(), config, policy, calledOff, keys);
-        return step(() -> {
-                    List<SegmentState> dirty = between(from, target);
-                    return log.guard().offload(() -> pass.readKeys(dirty));
-                })
+        return step(() -> readKeys(pass, between(from, target)))
                 .thenCompose(read -> replaceAll(pass))
-                .thenCompose(replaced -> step(() -> {
-                    Checkpoint now = log.checkpointer().snapshot();
-                    return log.checkpointer()
-                            .commit(new Checkpoint(now.startOffset(), pass.progress(), now.segments()));
-                }))
+                .thenCompose(replaced -> step(() -> recordProgress(pass)))
                 .thenApply(recorded -> pass.progress().offset())
-                .thenCompose(reached -> reached > from && reached < target ? pass(target) : completedFuture(null));
+                .thenCompose(reached -> reached > from && reached < target ? cleanUpTo(target) : completedFuture(null));
+    }
+
+    private CompletableFuture<Void> readKeys(CleanerPass pass, List<SegmentState> dirty) {
+        return log.guard().offload(() -> pass.readKeys(dirty));
+    }
+
+    private CompletableFuture<Void> recordProgress(CleanerPass pass) {
+        Checkpoint present = log.checkpointer().snapshot();
+        return log.checkpointer().commit(new Checkpoint(present.startOffset(), pass.progress(), present.segments()));
     }
 
     private CompletableFuture<Void> replaceAll(CleanerPass pass) {
@@ -95,6 +99,7 @@ final class Cleaner {
                         done::completeExceptionally);
     }
 
+    /** Takes the three steps for one group, and gives the offset at which the next group begins. */
     private CompletableFuture<OptionalLong> replace(List<SegmentState> group, CleanerPass pass) {
         long now = log.now();
         int from = log.segments().indexOf(group.get(0).baseOffset());
@@ -126,6 +131,7 @@ final class Cleaner {
         return log.leases().discard(old);
     }
 
+    /** Returns the segments that cover any offset from {@code from} up to {@code to}. Retention may have taken some. */
     private List<SegmentState> between(long from, long to) {
         return log.segments().from(Math.max(from, log.segments().startOffset())).stream()
                 .takeWhile(segment -> segment.summary().baseOffset() < to)
@@ -134,6 +140,7 @@ final class Cleaner {
                 .toList();
     }
 
+    /** Runs a job as a chore, unless compaction has been called off by the time that its turn comes. */
     private <T> CompletableFuture<T> step(Supplier<CompletableFuture<T>> job) {
         return log.chore(() -> {
             if (calledOff.getAsBoolean()) {

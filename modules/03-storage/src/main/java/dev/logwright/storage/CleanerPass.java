@@ -16,7 +16,10 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The slow half of compaction, which runs away from the loop, one step at a time. A pass first reads the keys that are
- * new since the last one, as many as fit its map. Then it copies the segments up to there, without what they replace.
+ * new since the last one, as many as fit its map: {@link #readKeys}. Then it copies the segments up to there, without
+ * the records that those keys have replaced: {@link #copy}.
+ *
+ * <p>A control batch holds a transaction's marker. Pass over those, and aborted batches, until chapter 10.
  */
 final class CleanerPass {
     private final Disk disk;
@@ -27,7 +30,10 @@ final class CleanerPass {
     private final KeyMap keys;
     private final MarkerRule markers = new MarkerRule();
     private final long tombstoneLimit;
+
+    /** How far earlier passes came. */
     private final long cleanedBefore;
+
     private long tombstonesDue = Long.MAX_VALUE;
     private @Nullable Integer previousEpoch;
 
@@ -66,18 +72,23 @@ final class CleanerPass {
             paths.create(disk);
             var copy = new Segment(files, paths, SegmentState.empty(first.baseOffset()));
             for (SegmentState source : group) {
-                forEachBatch(source, batch -> copyBatch(batch, source, copy, now));
+                forEachBatch(source, batch -> {
+                    copyBatch(batch, source, copy, now);
+                    return true;
+                });
             }
             paths.sync(disk);
             disk.syncDirectory(directory);
-            return copy.state()
-                    .with(copy.summary().endingAt(group.get(group.size() - 1).nextOffset()), generation);
+            // The copy covers all the group's offsets, even if the last of its records are gone.
+            long end = group.get(group.size() - 1).nextOffset();
+            return copy.state().with(copy.summary().endingAt(end), generation);
         } catch (RefusedException | StorageException e) {
             paths.deleteDurably(disk);
             throw e;
         }
     }
 
+    /** Returns false if the map filled up, and then it ends at the first record that did not fit. */
     private boolean readKeysOf(RecordBatch batch) {
         if (batch.header().isControl() || policy.isAborted(batch.header()) || batch.nextOffset() <= keys.end()) {
             return true;
@@ -95,7 +106,8 @@ final class CleanerPass {
         return true;
     }
 
-    private boolean copyBatch(RecordBatch batch, SegmentState source, Segment copy, long now) throws IOException {
+    private void copyBatch(RecordBatch batch, SegmentState source, Segment copy, long now) throws IOException {
+        // If the map filled up within a segment, the rest of that segment is copied as it is.
         RecordBatch left = batch.baseOffset() >= keys.end() ? batch : whatIsLeftOf(batch, now);
         // The last batch stays even if it is empty, so that a consumer always finds something to carry it to the end.
         boolean last = batch.nextOffset() >= keys.end();
@@ -109,7 +121,6 @@ final class CleanerPass {
             }
             copy.append(left, config.indexIntervalBytes(), source.summary().maxTimestamp());
         }
-        return true;
     }
 
     private RecordBatch whatIsLeftOf(RecordBatch batch, long now) {
@@ -117,13 +128,13 @@ final class CleanerPass {
             return cleanMarker(batch, now);
         }
         RecordBatch left = policy.isAborted(batch.header()) ? emptied(batch) : clean(batch, now);
-        markers.left(left.header());
+        markers.noteWhatIsLeft(left.header());
         return left;
     }
 
     private RecordBatch cleanMarker(RecordBatch marker, long now) {
         OptionalLong oldHorizon = marker.header().deleteHorizon();
-        OptionalLong horizon = markers.horizon(marker.header(), now, config.deleteRetentionMs());
+        OptionalLong horizon = markers.horizon(marker.header(), config.deleteHorizonFrom(now));
         // Readers are told of an abort until a whole pass has gone by it, and until then they need its marker.
         boolean held = marker.nextOffset() > Math.min(tombstoneLimit, cleanedBefore);
         if (!held && horizon.orElse(Long.MAX_VALUE) <= now) {
@@ -137,8 +148,10 @@ final class CleanerPass {
         return batch.retain(Log.ALREADY_BOUNDED, record -> false, OptionalLong.empty());
     }
 
+    /** Applies the {@link CompactionRule} to a batch. It looks first, so that one that stays whole is not rebuilt. */
     private RecordBatch clean(RecordBatch batch, long now) {
         OptionalLong oldHorizon = batch.header().deleteHorizon();
+        // While some replica still needs its tombstones, a batch is judged as if it had no horizon.
         boolean held = batch.nextOffset() > tombstoneLimit;
         OptionalLong inForce = held ? OptionalLong.empty() : oldHorizon;
         Predicate<LogRecord> keeps = record -> CompactionRule.keeps(record, keys, inForce, now);
@@ -160,11 +173,12 @@ final class CleanerPass {
         return unchanged ? batch : batch.retain(Log.ALREADY_BOUNDED, keeps, horizon);
     }
 
+    /** Remembers the earliest horizon, so that compaction comes back then even if nothing more is written. */
     private void noteDue(OptionalLong horizon, boolean held, long now) {
         long due = horizon.orElse(Long.MAX_VALUE);
         if (held && due <= now) {
             // Left as overdue, it would have the whole log copied again and again for as long as a replica is away.
-            due = now + Math.min(config.deleteRetentionMs(), Long.MAX_VALUE - now);
+            due = config.deleteHorizonFrom(now);
         }
         tombstonesDue = Math.min(tombstonesDue, due);
     }

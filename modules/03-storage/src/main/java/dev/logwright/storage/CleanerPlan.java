@@ -3,18 +3,26 @@ package dev.logwright.storage;
 import java.util.List;
 import java.util.OptionalLong;
 
-/** Which segments compaction takes on. */
+/**
+ * Which segments compaction takes on. A segment is <em>dirty</em> if it has records whose keys compaction has not yet
+ * read, and <em>clean</em> otherwise. The clean ones are copied again too, so it pays to wait until enough is dirty.
+ */
 final class CleanerPlan {
     private CleanerPlan() {}
 
-    /** Returns the offset up to which to compact now, or nothing if that is not worth the work yet. */
+    /**
+     * Returns the offset up to which to compact now, or nothing if that is not worth the work yet.
+     *
+     * @param limit no segment that has this offset, or a later one, is taken on
+     */
     static OptionalLong target(
             List<SegmentSummary> segments, Checkpoint.Cleaned cleaned, LogConfig config, long limit, long now) {
         long end = -1;
         long cleanBytes = 0;
         long dirtyBytes = 0;
         boolean overdue = false;
-        for (SegmentSummary segment : segments.subList(0, segments.size() - 1)) {
+        List<SegmentSummary> closed = segments.subList(0, segments.size() - 1);
+        for (SegmentSummary segment : closed) {
             boolean dirty = segment.nextOffset() > cleaned.offset();
             boolean young =
                     config.minCompactionLagMs() > 0 && now - segment.maxTimestamp() < config.minCompactionLagMs();
@@ -39,7 +47,8 @@ final class CleanerPlan {
         while (count < segments.size()) {
             SegmentState next = segments.get(count);
             size += next.size();
-            if (size > segmentBytes || next.nextOffset() - baseOffset > Integer.MAX_VALUE) {
+            boolean beyondIndex = next.nextOffset() - baseOffset > Integer.MAX_VALUE;
+            if (size > segmentBytes || beyondIndex) {
                 break;
             }
             count++;

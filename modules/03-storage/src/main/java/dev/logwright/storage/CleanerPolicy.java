@@ -12,7 +12,10 @@ public interface CleanerPolicy {
     /** Returns the first offset that compaction must neither remove nor count as replacing an earlier record. */
     long limit();
 
-    /** Returns the offset from which tombstones and transaction markers must stay, however old they are. */
+    /**
+     * Returns the offset from which tombstones and transaction markers must stay, however old they are, because some
+     * other replica has not yet compacted that far.
+     */
     default long tombstoneLimit() {
         return Long.MAX_VALUE;
     }

@@ -9,8 +9,12 @@ import java.security.NoSuchAlgorithmException;
  * SHA-256 instead of the key. A weaker hash would let a producer erase another's record by finding a collision.
  */
 final class KeyMap implements LatestOffsets {
-    /** A slot is the two halves of a hash, and the offset plus one, so that 0 can mean that it is free. */
-    private static final int SLOT = 3;
+    // The table is a row of slots, each of three longs: the two halves of a hash, and the offset plus one, so that a
+    // new array's zeros mean that every slot is free.
+    private static final int FIRST_HALF = 0;
+    private static final int SECOND_HALF = 1;
+    private static final int OFFSET_PLUS_ONE = 2;
+    private static final int SLOT_LONGS = 3;
 
     private final MessageDigest sha256;
     private final long[] table;
@@ -24,8 +28,9 @@ final class KeyMap implements LatestOffsets {
         } catch (NoSuchAlgorithmException e) {
             throw new IllegalStateException("every Java platform must have SHA-256", e);
         }
+        // A quarter of the slots stay free, so that a search soon comes to one.
         slots = maxKeys + maxKeys / 3 + 1;
-        table = new long[slots * SLOT];
+        table = new long[slots * SLOT_LONGS];
         room = maxKeys;
         end = start;
     }
@@ -34,25 +39,26 @@ final class KeyMap implements LatestOffsets {
     boolean put(ByteBuffer key, long offset) {
         ByteBuffer hash = hash(key);
         int at = slotFor(hash);
-        if (table[at + 2] == 0) {
+        if (isFree(at)) {
             if (room == 0) {
                 return false;
             }
             room--;
         }
-        table[at] = hash.getLong(0);
-        table[at + 1] = hash.getLong(8);
-        table[at + 2] = offset + 1;
+        table[at + FIRST_HALF] = hash.getLong(0);
+        table[at + SECOND_HALF] = hash.getLong(Long.BYTES);
+        table[at + OFFSET_PLUS_ONE] = offset + 1;
         return true;
     }
 
+    /** Notes that every record before {@code offset} has been read. */
     void endAt(long offset) {
         end = offset;
     }
 
     @Override
     public long of(ByteBuffer key) {
-        return table[slotFor(hash(key)) + 2] - 1;
+        return table[slotFor(hash(key)) + OFFSET_PLUS_ONE] - 1;
     }
 
     @Override
@@ -67,10 +73,18 @@ final class KeyMap implements LatestOffsets {
 
     /** Returns the slot that has this hash, or the free one where it belongs. There is always a free one. */
     private int slotFor(ByteBuffer hash) {
-        int at = Math.floorMod(hash.getLong(0), slots) * SLOT;
-        while (table[at + 2] != 0 && (table[at] != hash.getLong(0) || table[at + 1] != hash.getLong(8))) {
-            at = (at + SLOT) % table.length;
+        int at = Math.floorMod(hash.getLong(0), slots) * SLOT_LONGS;
+        while (!isFree(at) && !holds(at, hash)) {
+            at = (at + SLOT_LONGS) % table.length;
         }
         return at;
+    }
+
+    private boolean isFree(int at) {
+        return table[at + OFFSET_PLUS_ONE] == 0;
+    }
+
+    private boolean holds(int at, ByteBuffer hash) {
+        return table[at + FIRST_HALF] == hash.getLong(0) && table[at + SECOND_HALF] == hash.getLong(Long.BYTES);
     }
 }

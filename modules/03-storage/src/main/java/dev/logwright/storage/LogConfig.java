@@ -134,6 +134,11 @@ public record LogConfig(
         return cleanupPolicy.compacts() ? Math.min(segmentMs, maxCompactionLagMs) : segmentMs;
     }
 
+    /** Returns {@code delete.retention.ms} after {@code now}, or the largest long if that sum would overflow. */
+    long deleteHorizonFrom(long now) {
+        return now + Math.min(deleteRetentionMs, Long.MAX_VALUE - now);
+    }
+
     private static void requireAtLeast(long least, String name, long value) {
         if (value < least) {
             throw new IllegalArgumentException(name + " must be at least " + least + ", not " + value);

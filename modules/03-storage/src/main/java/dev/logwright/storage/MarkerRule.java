@@ -14,17 +14,22 @@ final class MarkerRule {
     private final Set<Long> producersWithRecordsLeft = new TreeSet<>();
 
     /** Takes note of what compaction has left of a batch that is no marker. */
-    void left(BatchHeader batch) {
+    void noteWhatIsLeft(BatchHeader batch) {
         if (batch.isTransactional() && batch.recordCount() > 0) {
             producersWithRecordsLeft.add(batch.producerId());
         }
     }
 
-    /** Returns the delete horizon that a marker is to have: none for as long as it is needed. */
-    OptionalLong horizon(BatchHeader marker, long now, long deleteRetentionMs) {
-        if (producersWithRecordsLeft.remove(marker.producerId()) || marker.recordCount() == 0) {
+    /**
+     * Returns the delete horizon that a marker is to have: none for as long as it is needed, and after that the one
+     * that it has, or else {@code newHorizon}. Ask once for each marker, in the log's order.
+     */
+    OptionalLong horizon(BatchHeader marker, long newHorizon) {
+        // The marker ends its producer's transaction, so the next begins with no records left.
+        boolean needed = producersWithRecordsLeft.remove(marker.producerId());
+        if (needed || marker.recordCount() == 0) {
             return OptionalLong.empty();
         }
-        return OptionalLong.of(marker.deleteHorizon().orElse(now + Math.min(deleteRetentionMs, Long.MAX_VALUE - now)));
+        return OptionalLong.of(marker.deleteHorizon().orElse(newHorizon));
     }
 }
