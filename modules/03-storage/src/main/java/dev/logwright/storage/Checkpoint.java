@@ -2,6 +2,7 @@ package dev.logwright.storage;
 
 import dev.logwright.runtime.Disk;
 import java.io.IOException;
+import java.nio.LongBuffer;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -38,11 +39,12 @@ record Checkpoint(long startOffset, Cleaned cleaned, List<SegmentState> segments
         return segments.get(segments.size() - 1);
     }
 
-    /** Returns this checkpoint with one segment in the place of those from {@code from} up to {@code to}. */
+    /** Returns this checkpoint with one segment in the place of those at the indexes {@code from} up to {@code to}. */
     Checkpoint replacing(int from, int to, SegmentState replacement) {
         var changed = new ArrayList<>(segments);
         changed.subList(from, to).clear();
         changed.add(from, replacement);
+        // After a truncation, the offsets that were cut off will be given to records that nobody has compacted.
         long end = changed.get(changed.size() - 1).nextOffset();
         return new Checkpoint(
                 startOffset, new Cleaned(Math.min(cleaned.offset(), end), cleaned.tombstonesDue()), changed);
@@ -107,12 +109,14 @@ record Checkpoint(long startOffset, Cleaned cleaned, List<SegmentState> segments
                 lines.stream().skip(1).map(Checkpoint::segment).toList());
     }
 
-    private static SegmentState segment(long[] n) {
-        return new SegmentState(
-                new SegmentSummary(n[0], n[1], (int) n[2], n[3], n[4]),
-                n[5],
-                new SegmentState.Peak(n[6], n[7]),
-                new IndexFile.State((int) n[8], n[9]),
-                new IndexFile.State((int) n[10], n[11]));
+    /** Reads the numbers of a {@code segment} line, in the order in which {@link #line(SegmentState)} wrote them. */
+    private static SegmentState segment(long[] numbers) {
+        LongBuffer in = LongBuffer.wrap(numbers);
+        var summary = new SegmentSummary(in.get(), in.get(), (int) in.get(), in.get(), in.get());
+        long generation = in.get();
+        var peak = new SegmentState.Peak(in.get(), in.get());
+        var offsetIndex = new IndexFile.State((int) in.get(), in.get());
+        var timeIndex = new IndexFile.State((int) in.get(), in.get());
+        return new SegmentState(summary, generation, peak, offsetIndex, timeIndex);
     }
 }

@@ -36,7 +36,10 @@ public final class DataDirectory {
     private final Closeable lock;
     private final PartitionDirectories directories;
     private final Lane changes;
+
+    /** Erasing a deleted log's files can take long, so it has its own lane, and holds up none of the changes. */
     private final Lane erasures;
+
     private final Map<TopicPartition, OpenLog> logs = new TreeMap<>();
 
     /** Exactly as they are spelled. Asking the disk would, on Windows and macOS, take "Orders-0" for "orders-0". */
@@ -138,10 +141,11 @@ public final class DataDirectory {
                 return completedFuture(open.log());
             }
             var loader = new LogLoader(shared.disk(), directories);
-            boolean exists = partitions.contains(partition);
+            boolean known = partitions.contains(partition);
             long now = shared.clock().wallMillis();
             return shut(partition, Log::close)
-                    .thenCompose(shut -> offload(partition, () -> loader.load(partition, topicId, exists, config, now)))
+                    .thenCompose(shut -> offload(partition, () -> loader.load(partition, topicId, known, config, now)))
+                    // Even a failure may have set the old directory aside. A success lists the partition again below.
                     .whenComplete((loaded, notMade) -> partitions.remove(partition))
                     .thenApply(loaded -> {
                         LogParts parts = LogParts.of(shared, directory, loaded.checkpoint(), onOffline);
@@ -155,8 +159,8 @@ public final class DataDirectory {
     }
 
     /**
-     * Durably deletes a partition's log, open or not. One with another topic id is left alone if it is open, and otherwise set aside. The name is free
-     * when the future completes; the space comes back a little later.
+     * Durably deletes a partition's log, open or not. One with another topic id is left alone if it is open, and
+     * otherwise set aside. The name is free when the future completes; the space comes back a little later.
      */
     public CompletableFuture<Void> deleteLog(TopicPartition partition, UUID topicId) {
         return change(() -> {
@@ -187,11 +191,15 @@ public final class DataDirectory {
         });
     }
 
+    /** Runs a job after the changes that were asked for before it, unless one of those was {@link #close}. */
     private <T> CompletableFuture<T> change(Supplier<CompletableFuture<T>> job) {
         return changes.run(() -> closed ? failedFuture(new StorageException(root + " is closed")) : job.get());
     }
 
-    /** A log that fails to close has said so, and is recovered like any other. */
+    /**
+     * Closes or abandons a partition's log, if it is open. A failure is ignored: the log has reported it already, and
+     * is recovered like any other.
+     */
     private CompletableFuture<Void> shut(TopicPartition partition, Function<Log, CompletableFuture<Void>> how) {
         OpenLog open = logs.remove(partition);
         return open == null ? completedFuture(null) : how.apply(open.log()).exceptionally(failure -> null);
@@ -206,6 +214,7 @@ public final class DataDirectory {
         return true;
     }
 
+    /** Turns trouble with the disk into a {@link StorageException} that names {@code subject}. */
     private <T> CompletableFuture<T> offload(Object subject, Callable<T> work) {
         return shared.loop().offload(work).exceptionallyCompose(failure -> {
             Throwable cause = Failures.cause(failure);

@@ -11,44 +11,49 @@ import java.util.NavigableSet;
 import java.util.Optional;
 
 /**
- * Works out what a partition's directory holds, however the last process ended. It trusts what the checkpoint lists,
- * verifies what follows, and removes the leftovers of unfinished work. A crash in here only makes it start again.
+ * Works out what a partition's directory holds, however the last process ended. A crash in here only makes it start
+ * again. The steps are:
+ *
+ * <ol>
+ *   <li>Check the segments that the checkpoint lists, and trust their batches up to the known-good point.
+ *   <li>Verify every batch after that point, in the last listed segment and in those that were begun later.
+ *   <li>Remove every segment file that is not part of the result, and write a new checkpoint.
+ * </ol>
  */
 final class Recovery {
     private final Disk disk;
     private final Path directory;
     private final RecoveryReport.Builder report;
-    private final SegmentRecovery segments;
+    private final SegmentRecovery segmentRecovery;
 
     Recovery(Disk disk, Path directory, int indexIntervalBytes, long now, RecoveryReport.Builder report) {
         this.disk = disk;
         this.directory = directory;
         this.report = report;
-        segments = new SegmentRecovery(disk, directory, indexIntervalBytes, now, report);
+        segmentRecovery = new SegmentRecovery(disk, directory, indexIntervalBytes, now, report);
     }
 
     /** Returns the log as it now is, all of it synced. */
     Checkpoint run() throws IOException {
-        // A process that was killed may have left renames unsynced. We are about to delete files on the strength of
-        // them.
+        // A killed process may have left renames unsynced, and we are about to delete files on the strength of them.
         disk.syncDirectory(directory);
         Optional<Checkpoint> found = Checkpoint.read(disk, directory);
         if (found.isEmpty()) {
             report.repaired("found the checkpoint missing or damaged, and so had to verify every segment");
         }
         List<Path> files = disk.list(directory);
-        NavigableSet<Long> bases = SegmentFiles.offsetsIn(files, ".log");
+        NavigableSet<Long> baseOffsets = SegmentFiles.offsetsIn(files, ".log");
         long start = Math.max(
                 StartMarker.read(files), found.map(Checkpoint::startOffset).orElse(0L));
 
         // Without a checkpoint there is no telling a torn tail from damage, so nothing may be cut.
         long syncedUpTo = found.isPresent() ? start : Long.MAX_VALUE;
         List<SegmentState> known = found.map(Checkpoint::segments).orElse(List.of());
-        NavigableSet<Long> later =
-                found.map(checkpoint -> after(checkpoint.last(), bases)).orElse(bases);
+        NavigableSet<Long> unlisted = found.map(checkpoint -> begunAfter(checkpoint.last(), baseOffsets))
+                .orElse(baseOffsets);
 
-        List<SegmentState> row = checkKnownGood(known, later, start);
-        verifyTail(row, later, start, syncedUpTo);
+        List<SegmentState> row = checkKnownGood(known, unlisted, start);
+        verifyTail(row, unlisted, start, syncedUpTo);
         var recovered = new Checkpoint(start, found.map(Checkpoint::cleaned).orElse(Checkpoint.Cleaned.NOTHING), row);
         if (row.isEmpty() || row.get(0).baseOffset() > start || recovered.last().nextOffset() < start) {
             throw new DamageException(directory, "has no segment that reaches its start offset, " + start);
@@ -60,26 +65,29 @@ final class Recovery {
         return recovered;
     }
 
-    private static NavigableSet<Long> after(SegmentState last, NavigableSet<Long> bases) {
-        return bases.tailSet(Math.max(last.nextOffset(), last.baseOffset() + 1), true);
+    /** Returns the base offsets of the segments that follow the last listed one, which may itself be empty. */
+    private static NavigableSet<Long> begunAfter(SegmentState last, NavigableSet<Long> baseOffsets) {
+        return baseOffsets.tailSet(Math.max(last.nextOffset(), last.baseOffset() + 1), true);
     }
 
     /** A segment is skipped if the next begins at or before the start: retention has deleted it, or was about to. */
-    private List<SegmentState> checkKnownGood(List<SegmentState> known, NavigableSet<Long> later, long start)
+    private List<SegmentState> checkKnownGood(List<SegmentState> known, NavigableSet<Long> unlisted, long start)
             throws IOException {
         var row = new ArrayList<SegmentState>();
         for (int i = 0; i < known.size(); i++) {
             boolean last = i == known.size() - 1;
-            boolean expired =
-                    last ? later.floor(start) != null : known.get(i + 1).baseOffset() <= start;
+            boolean expired = last
+                    ? !unlisted.isEmpty() && unlisted.first() <= start
+                    : known.get(i + 1).baseOffset() <= start;
             if (!expired) {
                 finishSwap(disk, directory, known.get(i), report);
-                row.add(segments.checkKnownGood(known.get(i), last));
+                row.add(segmentRecovery.checkKnownGood(known.get(i), /* mayHaveGrown= */ last));
             }
         }
         return row;
     }
 
+    /** Takes the {@link Cleaner}'s last step, if a crash came after the checkpoint had listed a replacement. */
     static void finishSwap(Disk disk, Path directory, SegmentState listed, RecoveryReport.Builder report)
             throws IOException {
         SegmentFiles swap = SegmentFiles.swap(directory, listed.baseOffset(), listed.generation());
@@ -90,21 +98,24 @@ final class Recovery {
         }
     }
 
-    /** Later segments join the row only while they leave no hole. Unsynced files survive in any order. */
-    private void verifyTail(List<SegmentState> row, NavigableSet<Long> later, long start, long syncedUpTo)
+    /** Unlisted segments join the row only while they leave no hole. Unsynced files survive in any order. */
+    private void verifyTail(List<SegmentState> row, NavigableSet<Long> unlisted, long start, long syncedUpTo)
             throws IOException {
         if (!row.isEmpty()) {
-            row.add(segments.verifyTail(row.remove(row.size() - 1), syncedUpTo));
+            int last = row.size() - 1;
+            row.set(last, segmentRecovery.verifyTail(row.get(last), syncedUpTo));
         }
-        Long first = later.floor(start);
-        for (long base : first == null ? later : later.tailSet(first, true)) {
+        // Any before the one that covers the start offset are left over from retention.
+        Long first = unlisted.floor(start);
+        for (long base : first == null ? unlisted : unlisted.tailSet(first, true)) {
             long due = row.isEmpty() ? base : row.get(row.size() - 1).nextOffset();
             Path path = SegmentFiles.of(directory, base).log();
             if (base == due) {
-                row.add(segments.verifyTail(segments.unknown(base), syncedUpTo));
+                row.add(segmentRecovery.verifyTail(segmentRecovery.resetIndexes(base), syncedUpTo));
             } else if (due < syncedUpTo) {
                 throw new DamageException(path, "does not follow on from offset " + due);
             } else {
+                // It stays out of the row, and so is removed with the leftovers.
                 try (DiskFile file = disk.openReadOnly(path)) {
                     report.cut(path, file.size(), "it does not follow on from offset " + due);
                 }

@@ -67,18 +67,24 @@ final class Salvage {
         // Consumers may have seen the offsets that were lost, so they are never given to other records.
         long knownEnd = Math.max(start, old.last().nextOffset());
         if (row.isEmpty() || end < knownEnd) {
-            reportHole(Math.max(start, end), knownEnd);
-            if (Math.max(start, end) < knownEnd) {
-                row.removeIf(segment -> segment.baseOffset() == knownEnd - 1);
-                row.add(bridgeTo(knownEnd));
-            }
-            SegmentFiles.of(directory, knownEnd).create(disk);
-            row.add(SegmentState.empty(knownEnd));
+            extendTo(knownEnd, row, Math.max(start, end));
         }
         disk.syncDirectory(directory);
         new Checkpoint(Math.max(start, row.get(0).baseOffset()), Checkpoint.Cleaned.NOTHING, row)
                 .write(disk, directory);
         disk.delete(directory.resolve(REQUEST));
+    }
+
+    /** Ends the row with an empty segment at {@code knownEnd}, across whatever hole begins at {@code holeStart}. */
+    private void extendTo(long knownEnd, List<SegmentState> row, long holeStart) throws IOException {
+        if (holeStart < knownEnd) {
+            reportHole(holeStart, knownEnd);
+            // The bridge needs this name. A segment that has it is empty, or the hole would not reach so far.
+            row.removeIf(segment -> segment.baseOffset() == knownEnd - 1);
+            row.add(bridgeTo(knownEnd));
+        }
+        SegmentFiles.of(directory, knownEnd).create(disk);
+        row.add(SegmentState.empty(knownEnd));
     }
 
     /** Returns the offset by which any gaps in a segment must be over: its known end, or else the next one's start. */
@@ -103,12 +109,14 @@ final class Salvage {
 
     private SegmentState keepGoodBatches(long base, long gapsEnd) throws IOException {
         SegmentFiles paths = SegmentFiles.of(directory, base);
-        SegmentState empty = new SegmentRecovery(disk, directory, indexIntervalBytes, now, report).unknown(base);
+        SegmentState empty = new SegmentRecovery(disk, directory, indexIntervalBytes, now, report).resetIndexes(base);
         try (var files = new OpenFiles(disk)) {
             var segment = new Segment(files, paths, empty);
             BatchFile batches = BatchFile.whole(paths.log(), segment.file());
             int end = 0;
-            for (int before = -1; end > before; ) {
+            int before;
+            // A scan stops at every gap in the offsets, so scan again from each until that gets no further.
+            do {
                 before = end;
                 long due = segment.summary().nextOffset();
                 BatchHeader header = batches.headerAt(end).orElse(null);
@@ -116,7 +124,7 @@ final class Salvage {
                     due = header.baseOffset();
                 }
                 end = TailScan.scan(batches, end, due, batch -> segment.adopt(batch, indexIntervalBytes, now));
-            }
+            } while (end > before);
             report.verified(end);
             moveOut(paths.log(), segment.file(), end);
             paths.sync(disk);
@@ -141,6 +149,7 @@ final class Salvage {
         }
     }
 
+    /** Cuts a file at {@code from}, once the bytes from there on are safe in a file of their own. */
     private void moveOut(Path path, DiskFile file, int from) throws IOException {
         long size = file.size();
         if (from == size) {

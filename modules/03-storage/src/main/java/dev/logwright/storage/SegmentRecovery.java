@@ -41,8 +41,8 @@ final class SegmentRecovery {
         return rebuildIndexes(known, paths);
     }
 
-    /** Gives a segment empty indexes, which its batches will fill as they are verified. */
-    SegmentState unknown(long baseOffset) throws IOException {
+    /** Gives a segment empty indexes, and returns a state that knows none of its batches, ready to adopt them. */
+    SegmentState resetIndexes(long baseOffset) throws IOException {
         SegmentFiles paths = SegmentFiles.of(directory, baseOffset);
         Disks.create(disk, paths.offsetIndex()).close();
         Disks.create(disk, paths.timeIndex()).close();
@@ -82,7 +82,7 @@ final class SegmentRecovery {
 
     private SegmentState rebuildIndexes(SegmentState known, SegmentFiles paths) throws IOException {
         try (var files = new OpenFiles(disk)) {
-            var segment = new Segment(files, paths, unknown(known.baseOffset()));
+            var segment = new Segment(files, paths, resetIndexes(known.baseOffset()));
             var batches = new BatchFile(paths.log(), segment.file(), known.size());
             batches.walk(known.summary(), 0, (position, header) -> {
                 batches.verify(position, header);

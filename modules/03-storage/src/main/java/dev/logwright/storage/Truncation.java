@@ -10,10 +10,15 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicReference;
 
 /**
- * Removes the end of a log. The known-good point moves back first, or recovery would take the shorter file for damage.
- * And the cut is synced before anything more is appended, or a loss of power could leave old batches after new ones.
+ * Removes the end of a log, for a follower that holds batches which its leader does not (chapter 7). The known-good
+ * point moves back first, or recovery would take the shorter file for damage. And the cut is synced before anything
+ * more is appended, or a loss of power could leave old batches after new ones.
  */
 final class Truncation {
+    // Where an index entry has its offset: see OffsetIndex and TimeIndex.
+    private static final int OFFSET_IN_OFFSET_ENTRY = 0;
+    private static final int OFFSET_IN_TIME_ENTRY = 8;
+
     private final LogParts log;
     private int pending;
 
@@ -53,6 +58,7 @@ final class Truncation {
                         .thenCompose(committed -> {
                             log.leases().revokeAll();
                             List<Segment> removed = log.segments().replace(index, count, List.of(cut));
+                            // The first lives on as the cut segment, in the same files.
                             return log.leases().discard(removed.subList(1, removed.size()));
                         })
                         .thenCompose(discarded -> log.guard().offload(() -> shorten(cut))));
@@ -67,11 +73,15 @@ final class Truncation {
                     .headerAt(size)
                     .map(BatchHeader::baseOffset)
                     .orElse(offset);
+            // A batch goes whole, so the log may end before the offset that was asked for.
             long end = Math.max(startOffset, Math.min(offset, firstRemoved));
             long base = whole.baseOffset();
-            IndexFile.State offsets = segment.offsetEntries().prefix(entry -> base + entry.getInt(0) < offset);
-            IndexFile.State times = segment.timeEntries().prefix(entry -> base + entry.getInt(8) < offset);
+            IndexFile.State offsets =
+                    segment.offsetEntries().prefix(entry -> base + entry.getInt(OFFSET_IN_OFFSET_ENTRY) < offset);
+            IndexFile.State times =
+                    segment.timeEntries().prefix(entry -> base + entry.getInt(OFFSET_IN_TIME_ENTRY) < offset);
             SegmentState.Peak peak = peakBefore(size, segment, times.count());
+            // If no batch that remains has a timestamp, the segment's old one will do for retention.
             long newest = peak.timestamp() < 0 ? whole.summary().maxTimestamp() : peak.timestamp();
             SegmentSummary summary = size == 0
                     ? SegmentSummary.empty(base, end)
@@ -84,8 +94,9 @@ final class Truncation {
     private static SegmentState.Peak peakBefore(int size, Segment segment, int timeEntries) throws IOException {
         int lastTimed = timeEntries == 0
                 ? 0
-                : segment.timeEntries().get(timeEntries - 1).getInt(8);
+                : segment.timeEntries().get(timeEntries - 1).getInt(OFFSET_IN_TIME_ENTRY);
         int from = SegmentSearch.positionOf(segment, segment.summary().baseOffset() + lastTimed);
+        // No other thread is involved. A lambda cannot assign to a local variable, so the peak needs a holder.
         var peak = new AtomicReference<>(SegmentState.Peak.NONE);
         new BatchFile(segment.paths().log(), segment.file(), size).walk(segment.summary(), from, (position, header) -> {
             peak.updateAndGet(before -> before.plus(header));
