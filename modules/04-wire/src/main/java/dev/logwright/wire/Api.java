@@ -9,10 +9,11 @@ import org.jspecify.annotations.Nullable;
 /**
  * One kind of request and its response, and the codec for both. It never changes, so any thread may use it.
  *
- * <p>The messages are records whose components go on the wire in order. A component is a {@code boolean}, {@code byte},
- * {@code short}, {@code int}, {@code long}, {@link ErrorCode}, {@code UUID}, {@code String}, {@code ByteBuffer}, {@link Chunk},
- * record, or a {@code List} of integers, strings or records. Strings, chunks and lists may be {@code @Nullable}.
- * {@link Since}, {@link Until}, {@link Default} and {@link NullableSince} say how the versions differ.
+ * <p>The messages are Java records, whose components go on the wire in order. A component is a {@code boolean}, {@code
+ * byte}, {@code short}, {@code int}, {@code long}, {@link ErrorCode}, {@code UUID}, {@code String}, {@code ByteBuffer},
+ * {@link Chunk} (for record batches), another Java record, or a {@code List} of integers, strings or Java records.
+ * Strings, chunks and lists may be {@code @Nullable}. {@link Since}, {@link Until}, {@link Default} and {@link
+ * NullableSince} say how the versions differ.
  *
  * <p>A chunk that is read is a view of its frame. A chunk that is written belongs to the resulting frame, and is
  * released by whoever sends or drops that. Writing throws {@code IllegalArgumentException} for a value that the version
@@ -39,7 +40,12 @@ public final class Api<Q extends Record, R extends Record> {
         this.advertised = advertised;
     }
 
-    /** Declares an API that implements, and advertises, the given versions. */
+    /**
+     * Declares an API that implements, and advertises, the given versions.
+     *
+     * @param key the number by which a request's header names this API
+     * @param firstFlexible the first version that Kafka made flexible, which may be later than any implemented here
+     */
     public static <Q extends Record, R extends Record> Api<Q, R> of(
             int key, String name, VersionRange versions, int firstFlexible, Class<Q> request, Class<R> response) {
         var requests = new Codec<>(name, "request", request, versions, firstFlexible);

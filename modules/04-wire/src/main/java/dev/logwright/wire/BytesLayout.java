@@ -6,8 +6,8 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A length and that many bytes, which mean something only to clients. Unlike records they are kept in memory for long,
- * so they are copied: a view would keep its whole frame alive.
+ * A length and that many bytes, which mean something only to clients, such as a group member's assignment. Unlike
+ * record batches they are kept in memory for long, so they are copied: a view would keep its whole frame alive.
  */
 record BytesLayout(boolean compact) implements Layout {
     @Override

@@ -39,11 +39,15 @@ final class Codec<T extends Record> {
         return plans.get(version - versions.min());
     }
 
-    /** Bytes that are left over after the last field are ignored, because Kafka ignores them and clients know it. */
-    T read(MessageReader in, int version, boolean afterHeaderTags) {
+    /**
+     * Bytes that are left over after the last field are ignored, because Kafka ignores them and clients know it.
+     *
+     * @param headerHasTags whether the header's tagged fields, at which its reader stopped, still lie before the body
+     */
+    T read(MessageReader in, int version, boolean headerHasTags) {
         try {
             StructLayout plan = plan(version);
-            if (afterHeaderTags) {
+            if (headerHasTags) {
                 in.skipTaggedFields();
             }
             return type.cast(plan.read(in));

@@ -39,6 +39,8 @@ final class MessageWriter {
 
     /** Returns a buffer with room for a string, or for a request header with that string as its client id. */
     ByteBuffer roomFor(@Nullable String text) {
+        // The key, the version, the correlation id, the string's length and the count of tagged fields take 11 bytes.
+        // No char takes more than 3 in UTF-8.
         int restOfHeader = 11;
         return room(restOfHeader + (text == null ? 0 : 3 * Math.min(text.length(), Short.MAX_VALUE)));
     }

@@ -14,8 +14,8 @@ import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Turns a record's declaration into its layout in one version. Every question about annotations and types is settled
- * here, once, so that reading and writing only follow the plan.
+ * Turns a Java record's declaration into its layout in one version. Every question about annotations and types is
+ * settled here, once, so that reading and writing only follow the plan.
  */
 final class Planner {
     private final int version;
@@ -92,6 +92,7 @@ final class Planner {
         return nullable;
     }
 
+    /** Returns what a field reads as in a version that lacks it, by the rules on {@link Default}. */
     private static @Nullable Object valueWhenAbsent(RecordComponent component, Layout layout) {
         Default declared = component.getAnnotation(Default.class);
         if (layout instanceof Scalar scalar) {

@@ -3,7 +3,10 @@ package dev.logwright.wire;
 import dev.logwright.runtime.Chunk;
 import org.jspecify.annotations.Nullable;
 
-/** A length and that many bytes. They are the bulk of all traffic, and the codec neither looks at nor copies them. */
+/**
+ * Record batches, as a length and that many bytes. They are the bulk of all traffic, and the codec neither looks at nor
+ * copies them.
+ */
 record RecordsLayout(boolean compact) implements Layout {
     @Override
     public @Nullable Chunk read(MessageReader in) {

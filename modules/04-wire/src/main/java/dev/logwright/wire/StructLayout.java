@@ -5,7 +5,7 @@ import java.lang.reflect.Method;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** A record: the fields that this version has, one after the other, and then tagged fields if it is flexible. */
+/** A Java record: the fields that this version has, one after the other, and then tagged fields if it is flexible. */
 final class StructLayout implements Layout {
     /** A component that is on the wire, and its place among the constructor's arguments. */
     record Field(String name, int place, Method accessor, Layout layout, boolean nullable) {}

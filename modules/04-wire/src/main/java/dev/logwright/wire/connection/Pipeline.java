@@ -33,6 +33,8 @@ final class Pipeline implements Connection.Receiver {
     private final String clientId;
     private final FrameDecoder frames = new FrameDecoder(MAX_RESPONSE_BYTES);
     private final InFlightRequests<Call<?>> inFlight = new InFlightRequests<>(0);
+
+    /** Why the connection ended, or null while it is open. */
     private @Nullable IOException ending;
 
     Pipeline(EventLoop loop, Connection connection, Address address, String clientId) {
@@ -42,6 +44,7 @@ final class Pipeline implements Connection.Receiver {
         this.clientId = clientId;
     }
 
+    /** Sends a request. The future completes with its response. */
     <Q extends Record, R extends Record> CompletableFuture<R> call(
             Api<Q, R> api, int version, Q request, long timeoutMillis) {
         if (ending != null) {
@@ -56,6 +59,7 @@ final class Pipeline implements Connection.Receiver {
         return result;
     }
 
+    /** Sends a request that gets no response. The future completes when the operating system has taken it. */
     <Q extends Record> CompletableFuture<Void> tell(Api<Q, ?> api, int version, Q request, long timeoutMillis) {
         if (ending != null) {
             return CompletableFuture.failedFuture(ending);

@@ -5,6 +5,9 @@
  * to each other. Of the answering end, only the {@link dev.logwright.wire.connection.Handshake} is here; the rest is the
  * broker's.
  *
+ * <p>Read {@code Negotiation} and {@code InFlightRequests} first: they make the decisions. {@code Pipeline} puts the
+ * second to work on a socket, and {@code ClientConnection} joins the two.
+ *
  * <p>Kafka's Java client opens with the newest ApiVersions that it has, and falls back if it is refused. This one needs
  * nothing that the newer versions add, so it asks in version 0, which every broker understands.
  */

@@ -22,7 +22,8 @@ public final class Fetch {
      * @param replicaId the broker that asks, or -1 for a consumer
      * @param maxWaitMs how long to wait for {@code minBytes} to be there
      * @param isolationLevel 0 to read everything, 1 to stop at the first open transaction
-     * @param sessionId with an epoch of -1, 0 means no session: the request names every partition that it wants
+     * @param sessionId names a <em>fetch session</em>, in which a broker remembers the partitions from one fetch to the
+     *     next. The id 0 and the epoch -1 mean that there is none, and the request names every partition that it wants
      * @param forgottenTopics partitions to drop from the session
      */
     public record Request(

@@ -18,7 +18,7 @@ public final class InitProducerId {
      * Who asks.
      *
      * @param transactionalId null for a producer that is only idempotent
-     * @param producerId with the epoch, what it had before, or -1
+     * @param producerId the id that the producer had before, or -1 if it had none; likewise the epoch
      */
     public record Request(
             @Nullable String transactionalId,

@@ -14,7 +14,7 @@ public final class OffsetForLeaderEpoch {
 
     private OffsetForLeaderEpoch() {}
 
-    /** The replica id is -1 for a consumer. */
+    /** The replica id is -1 for a consumer. Version 2 does not say who asks, and Kafka's value for that is -2. */
     public record Request(@Since(3) @Default("-2") int replicaId, List<TopicRequest> topics) {}
 
     public record TopicRequest(String name, List<PartitionRequest> partitions) {}
