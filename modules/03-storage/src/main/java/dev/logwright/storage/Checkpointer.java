@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 /** Moves the known-good point forward in the background, so that recovery never has much to read. */
 final class Checkpointer {
     /** The most that recovery must verify. Less would keep the disk busy with what the page cache could absorb. */
-    private static final long MOST_UNVERIFIED_BYTES = 256 << 20;
+    private static final long MOST_BYTES_BETWEEN_CHECKPOINTS = 256 << 20;
 
     private static final long LONGEST_WAIT_MILLIS = 30_000;
 
@@ -22,7 +22,7 @@ final class Checkpointer {
     private final Notes notes;
 
     private Checkpoint.Cleaned cleaned;
-    private long unverifiedBytes;
+    private long bytesSinceSnapshot;
     private boolean queued;
     private @Nullable Timer timer;
 
@@ -36,14 +36,15 @@ final class Checkpointer {
     }
 
     void appended(int bytes) {
-        unverifiedBytes += bytes;
-        if (unverifiedBytes >= MOST_UNVERIFIED_BYTES) {
+        bytesSinceSnapshot += bytes;
+        if (bytesSinceSnapshot >= MOST_BYTES_BETWEEN_CHECKPOINTS) {
             soon();
         } else if (timer == null) {
             timer = shared.loop().schedule(LONGEST_WAIT_MILLIS, this::soon);
         }
     }
 
+    /** Queues a checkpoint, unless one is queued. It waits behind this log's chores, and other logs' checkpoints. */
     void soon() {
         if (!queued) {
             queued = true;
@@ -58,9 +59,13 @@ final class Checkpointer {
         return cleaned;
     }
 
+    /**
+     * Describes the log as it is now, for the caller to {@link #commit}, perhaps with a change. So the count of bytes
+     * and the timer for the next checkpoint start again here.
+     */
     Checkpoint snapshot() {
         stopTimer();
-        unverifiedBytes = 0;
+        bytesSinceSnapshot = 0;
         return new Checkpoint(segments.startOffset(), cleaned, segments.states());
     }
 

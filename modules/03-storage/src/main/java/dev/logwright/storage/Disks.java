@@ -5,7 +5,10 @@ import dev.logwright.runtime.DiskFile;
 import java.io.IOException;
 import java.nio.file.Path;
 
-/** Small steps on a {@link Disk}, each of which tells a harmless refusal from a real failure. */
+/**
+ * Small steps on a {@link Disk}. A file that merely cannot be opened gives a {@link RefusedException}, since nothing
+ * has changed and the log can carry on.
+ */
 final class Disks {
     private Disks() {}
 

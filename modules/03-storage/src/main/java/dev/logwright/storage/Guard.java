@@ -14,8 +14,9 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * Stands between one log and the disk. After any failure but a plain refusal we no longer know what the files hold, so
- * the guard takes the log offline, and lets nothing more through.
+ * Stands between one log and the disk. After any failure but a {@link RefusedException} we no longer know what the
+ * files hold, so the guard takes the log offline, and lets nothing more through. Either way the caller gets a {@link
+ * StorageException}.
  */
 final class Guard {
     private static final Logger LOG = LoggerFactory.getLogger(Log.class);
@@ -34,7 +35,10 @@ final class Guard {
     private final Path directory;
     private final Consumer<String> onOffline;
     private @Nullable String offlineReason;
+
+    /** A full disk refuses every append, and one warning is enough. */
     private @Nullable String lastRefusal;
+
     private boolean closed;
 
     Guard(Shared shared, Path directory, Consumer<String> onOffline) {
@@ -43,6 +47,7 @@ final class Guard {
         this.onOffline = onOffline;
     }
 
+    /** Does quick work here and now, on the loop. */
     <T> T call(Call<T> work) {
         check();
         try {
@@ -56,6 +61,7 @@ final class Guard {
         call(() -> asCall(work));
     }
 
+    /** Does slow work away from the loop. */
     <T> CompletableFuture<T> offloadCall(Call<T> work) {
         if (!isOpen()) {
             return failedFuture(unavailable());
@@ -92,6 +98,7 @@ final class Guard {
         return new StorageException(Disks.name(directory) + ": " + reason, failure);
     }
 
+    /** Throws a {@link StorageException} if the log is closed or offline. */
     void check() {
         if (!isOpen()) {
             throw unavailable();
@@ -125,6 +132,7 @@ final class Guard {
                 Disks.name(directory) + (offlineReason == null ? " is closed" : " is offline: " + offlineReason));
     }
 
+    /** The result means nothing. It is there because a {@link Call} must return something. */
     private static boolean asCall(Action work) throws IOException {
         work.run();
         return true;

@@ -16,7 +16,10 @@ final class IndexFile implements IndexEntries {
 
     private static final int ENTRIES_PER_READ = 4096;
 
-    /** How many entries there are, and a checksum of them. Unlike Java's CRC, this one can go on from its value. */
+    /**
+     * How many entries there are, and a checksum of them. It is not Java's CRC, which cannot be restarted from a saved
+     * value, because a log that is opened again must go on adding entries.
+     */
     record State(int count, long checksum) {
         static final State EMPTY = new State(0, 0);
 

@@ -12,8 +12,9 @@ import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 
 /**
- * Counts the regions that readers hold on each segment. A slow consumer may still be receiving a segment that retention
- * or compaction has removed from the log, so its files are only renamed, and deleted when the last region is released.
+ * Counts the {@link SegmentRegion}s that readers hold on each segment. A slow consumer may still be receiving a segment
+ * that retention or compaction has removed from the log, so its files are only renamed, and deleted when the last
+ * region is released.
  */
 final class Leases {
     private final Disk disk;
@@ -22,7 +23,7 @@ final class Leases {
     private final Lane chores;
     private final Map<Segment, Integer> readers = new LinkedHashMap<>();
     private final Set<Segment> awaitingReaders = new LinkedHashSet<>();
-    private long nextNumber;
+    private long segmentsMovedAside;
     private long revocations;
 
     Leases(Disk disk, Path directory, Guard guard, Lane chores) {
@@ -32,6 +33,7 @@ final class Leases {
         this.chores = chores;
     }
 
+    /** Returns a region of the segment, between two positions, and counts it until it is released. */
     FileRegion lend(Segment segment, int from, int to) {
         readers.merge(segment, 1, Integer::sum);
         long revocationsThen = revocations;
@@ -47,7 +49,7 @@ final class Leases {
     /** Frees a segment's name for another, without disturbing its readers. */
     void moveAside(Segment segment) {
         long baseOffset = segment.summary().baseOffset();
-        guard.run(() -> segment.moveTo(disk, SegmentFiles.deleted(directory, baseOffset, nextNumber++)));
+        guard.run(() -> segment.moveTo(disk, SegmentFiles.deleted(directory, baseOffset, segmentsMovedAside++)));
     }
 
     /** Deletes segments that have left the log. The future does not wait for those that still have readers. */
@@ -71,8 +73,11 @@ final class Leases {
     }
 
     private void release(Segment segment) {
-        boolean wasLast = readers.computeIfPresent(segment, (same, count) -> count == 1 ? null : count - 1) == null;
-        if (wasLast && awaitingReaders.remove(segment) && guard.isOpen()) {
+        if (readers.merge(segment, -1, Integer::sum) > 0) {
+            return;
+        }
+        readers.remove(segment);
+        if (awaitingReaders.remove(segment) && guard.isOpen()) {
             guard.inBackground(chores.run(() -> discard(List.of(segment))));
         }
     }

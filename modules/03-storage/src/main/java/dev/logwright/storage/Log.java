@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  * again.
  */
 public final class Log {
-    /** The limit on decompressed size for batches in the log, which were held to the broker's on their way in. */
+    /** No limit on a batch's decompressed size: one that is in the log met the broker's limit on its way in. */
     static final int ALREADY_BOUNDED = Integer.MAX_VALUE;
 
     /** A key takes 32 bytes of the map, so this is 16 MiB. */
@@ -34,7 +34,10 @@ public final class Log {
     private final Truncation truncation;
     private final RecoveryReport recovery;
 
-    /** Counts the events that call off a compaction. It is the one thing here that offloaded work looks at. */
+    /**
+     * Counts the events that call off a compaction, which stops when it sees that the count has changed. It is atomic
+     * because it is the one thing here that offloaded work looks at.
+     */
     private final AtomicInteger interruptions = new AtomicInteger();
 
     private LogConfig config;
@@ -88,9 +91,10 @@ public final class Log {
     }
 
     /**
-     * Returns whole batches of one segment, from the first that ends at or after {@code offset}, and only such as end
-     * before {@code upperBound}. Release the result.
+     * Returns whole batches of one segment: from the first whose last offset is at least {@code offset}, and only those
+     * whose last offset is below {@code upperBound}. Release the result.
      *
+     * @param upperBound the first offset that this reader may not see; {@link #endOffset} lets it see everything
      * @param atLeastOneBatch lets the first batch exceed {@code maxBytes}, so that a consumer is never stuck behind it
      * @throws IllegalArgumentException unless the offset is from the start offset to the end offset
      */
@@ -108,7 +112,7 @@ public final class Log {
         return headersFrom(offset, 1).stream().findFirst();
     }
 
-    /** As {@link #headerFrom}, with some of those that follow: no more than {@code most} in all. */
+    /** As {@link #headerFrom}, with those that follow in the same segment: no more than {@code most} in all. */
     public List<BatchHeader> headersFrom(long offset, int most) {
         return guard.call(() -> reader.headersFrom(offset, most));
     }
@@ -148,7 +152,7 @@ public final class Log {
         return config.flushMessages() == Long.MAX_VALUE ? completedFuture(null) : flush();
     }
 
-    /** Returns the notes that were last saved, if they are there and sound. */
+    /** Returns the {@link Notes} that were last saved, if they are there and sound. */
     public Optional<String> notes() {
         return parts.notes().read();
     }

@@ -11,8 +11,8 @@ import java.util.function.Supplier;
 /**
  * The parts of one open log, for the classes that change its row of segments.
  *
- * @param chores every such change, and every checkpoint, takes its turn here, so that only appends can come between its
- *     steps
+ * @param chores every such change, and every checkpoint, is a <em>chore</em> and takes its turn here, so that only
+ *     appends can come between its steps. A method that says "only a chore may call this" relies on that
  */
 record LogParts(
         Shared shared,
@@ -68,6 +68,7 @@ record LogParts(
         });
     }
 
+    /** Runs a job as a chore. It fails without beginning if the log is closed or offline when its turn comes. */
     <T> CompletableFuture<T> chore(Supplier<CompletableFuture<T>> job) {
         return chores.run(() -> {
             guard.check();

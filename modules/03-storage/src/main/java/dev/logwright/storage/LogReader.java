@@ -32,6 +32,7 @@ final class LogReader {
     }
 
     Chunk read(long offset, long upperBound, int maxBytes, boolean atLeastOneBatch) throws IOException {
+        // The segment that covers the offset nearly always serves, but compaction may have left nothing in it to read.
         for (Segment segment : segmentsFrom(offset)) {
             if (Math.max(offset, segment.summary().baseOffset()) >= upperBound) {
                 break;
@@ -66,11 +67,10 @@ final class LogReader {
     List<BatchHeader> headersFrom(long offset, int most) throws IOException {
         var headers = new ArrayList<BatchHeader>();
         for (Segment segment : segmentsFrom(offset)) {
-            segment.batches()
-                    .walk(
-                            segment.summary(),
-                            positionOf(segment, offset),
-                            (position, header) -> headers.add(header) && headers.size() < most);
+            segment.batches().walk(segment.summary(), positionOf(segment, offset), (position, header) -> {
+                headers.add(header);
+                return headers.size() < most;
+            });
             if (!headers.isEmpty()) {
                 break;
             }

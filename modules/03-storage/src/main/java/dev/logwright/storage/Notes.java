@@ -12,8 +12,9 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * What a log's owner has learnt from its batches, and must still know when they are gone. The log does not understand the
- * text. It saves it with each checkpoint and before it deletes anything, and only once the batches so far are synced.
+ * What a log's owner has learnt from its batches, and must still know when they are gone. The broker keeps here what it
+ * knows of each producer (chapter 10), but to the log it is only text. The log saves it with each checkpoint and before
+ * it deletes anything, and only once the batches so far are synced.
  */
 final class Notes {
     private static final Logger LOG = LoggerFactory.getLogger(Log.class);
@@ -52,10 +53,15 @@ final class Notes {
     /** Syncs the log, and then saves the notes as they are now. Only a chore may call this. */
     CompletableFuture<Void> syncAndSave() {
         String text = source == null ? saved : source.get();
-        return flusher.flush()
-                .thenCompose(synced -> text.equals(saved)
-                        ? completedFuture(null)
-                        : guard.offloadCall(() -> write(text)).thenAccept(written -> saved = written ? text : saved));
+        return flusher.flush().thenCompose(synced -> text.equals(saved) ? completedFuture(null) : save(text));
+    }
+
+    private CompletableFuture<Void> save(String text) {
+        return guard.offloadCall(() -> write(text)).thenAccept(written -> {
+            if (written) {
+                saved = text;
+            }
+        });
     }
 
     private boolean write(String text) throws IOException {

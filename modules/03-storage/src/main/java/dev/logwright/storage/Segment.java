@@ -48,7 +48,12 @@ final class Segment {
         adopt(batch.header(), indexIntervalBytes, now);
     }
 
-    /** Takes in the batch that lies in the file just past the segment's end. */
+    /**
+     * Takes in the batch that lies in the file just past the segment's end: one that was written a moment ago, or that
+     * recovery has found there.
+     *
+     * @param now stands in for the batch's timestamp, if it has none
+     */
     void adopt(BatchHeader batch, int indexIntervalBytes, long now) {
         int position = summary.size();
         // The end moves with the data, whatever becomes of the indexes. Otherwise these offsets would be given again.

@@ -46,6 +46,7 @@ record SegmentFiles(Path log, Path offsetIndex, Path timeIndex) {
 
     /** Returns, in order, the offsets in the names that are twenty digits and then {@code extension}. */
     static NavigableSet<Long> offsetsIn(List<Path> files, String extension) {
+        // Only numbers that are sure to fit in a long.
         Pattern pattern = Pattern.compile("(0[0-8][0-9]{18})" + Pattern.quote(extension));
         var offsets = new TreeSet<Long>();
         for (Path file : files) {

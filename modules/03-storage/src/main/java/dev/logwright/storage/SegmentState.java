@@ -3,15 +3,18 @@ package dev.logwright.storage;
 import dev.logwright.storage.record.BatchHeader;
 
 /**
- * All that is needed to carry on with a segment without reading it. This is what a checkpoint holds, and what passes
- * between the loop and offloaded work.
+ * All that is needed to carry on with a segment without reading it. A {@link Segment} changes, and belongs to one
+ * thread. This does not change, so it is what a checkpoint holds, and what passes between the loop and offloaded work.
  *
  * @param generation how often compaction has replaced it, which tells a finished replacement from an abandoned one
  */
 record SegmentState(
         SegmentSummary summary, long generation, Peak peak, IndexFile.State offsetIndex, IndexFile.State timeIndex) {
 
-    /** The greatest timestamp that a producer gave, and the last offset of the first batch to have it. */
+    /**
+     * The greatest timestamp in any batch, and the last offset of the first batch to have it: the time index's next
+     * entry. Unlike the summary's {@code maxTimestamp}, it ignores batches that have no timestamp.
+     */
     record Peak(long timestamp, long offset) {
         static final Peak NONE = new Peak(-1, -1);
 

@@ -10,7 +10,7 @@ import java.util.OptionalLong;
  * @param sizeInBytes of the whole batch, this header included
  * @param leaderEpoch the term of the leader that appended the batch, or -1 before one has
  * @param lastOffsetDelta the last offset that the batch ever held, less its base offset; compaction leaves it alone
- * @param baseTimestamp what the records' timestamps count from: the first one's, or else the delete horizon
+ * @param baseTimestamp what the records' timestamps count from: the first one's, or the {@link #deleteHorizon} if any
  * @param producerId with the epoch and base sequence, lets a broker spot a batch sent twice; all are -1 if unused
  */
 public record BatchHeader(

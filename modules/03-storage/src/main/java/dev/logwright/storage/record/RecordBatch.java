@@ -17,8 +17,8 @@ public final class RecordBatch {
     /** A bound on decompressed size for readers that have no setting of their own. */
     public static final int DEFAULT_DECOMPRESSION_LIMIT = 64 * 1024 * 1024;
 
-    // Where the fields that a broker overwrites lie. The first two are outside the checksum, so that it need not
-    // change.
+    // Where the fields lie that a broker overwrites. The checksum does not cover the first two, so a broker can stamp
+    // them without computing it again.
     private static final int BASE_OFFSET_AT = 0;
     private static final int LEADER_EPOCH_AT = 12;
     private static final int CHECKSUM_AT = 17;
@@ -77,15 +77,15 @@ public final class RecordBatch {
                 baseOffset,
                 BatchHeader.SIZE,
                 leaderEpoch,
-                0,
-                (short) 0,
+                /* checksum= */ 0,
+                /* attributes= */ (short) 0,
                 lastDelta,
-                timestamp,
-                timestamp,
-                -1,
-                (short) -1,
-                -1,
-                0);
+                /* baseTimestamp= */ timestamp,
+                /* maxTimestamp= */ timestamp,
+                /* producerId= */ -1,
+                /* producerEpoch= */ (short) -1,
+                /* baseSequence= */ -1,
+                /* recordCount= */ 0);
         return assemble(header, ByteBuffer.allocate(BatchHeader.SIZE));
     }
 

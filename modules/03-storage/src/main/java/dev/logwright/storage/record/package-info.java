@@ -6,6 +6,10 @@
  * by {@link dev.logwright.storage.record.LogRecord}s, which may be compressed together. Records give their offsets and
  * timestamps as distances from the header's, so a broker numbers a whole batch by overwriting eight bytes.
  *
+ * <p>Start with {@code Varints}, {@code RecordEncoding} and {@code HeaderEncoding}, which are the format. {@code
+ * BatchBuilder} then makes a batch, {@code RecordBatch} views one, and {@code RecordReader} reads its records. The
+ * producer's fields and {@code TransactionMarker} can wait until chapter 10.
+ *
  * <p>These bytes come from strangers and from damaged disks. Whatever they hold, reading them either succeeds or throws
  * {@link dev.logwright.storage.record.CorruptBatchException}, and no length in them is believed before it is checked.
  *
