@@ -57,6 +57,7 @@ final class OffsetIndex {
         return slot < 0 ? 0 : entries.get(slot).getInt(4);
     }
 
+    /** Searches by one of an entry's two numbers, which begins at byte {@code field}. Returns -1 if all are greater. */
     private int lastSlotAtMost(int field, long target) throws IOException {
         int low = -1;
         int high = entries.count() - 1;
