@@ -5,7 +5,7 @@ import java.nio.ByteBuffer;
 
 /**
  * A run of bytes to send: either in memory, or still in a file. A log answers a read with a {@link FileRegion}, and
- * that goes into the response unread, so the records can travel from file to socket without being copied.
+ * that goes into the response unread, so a large one can travel from file to socket without being copied.
  */
 public sealed interface Chunk permits Chunk.Bytes, FileRegion {
     /** No bytes at all. */

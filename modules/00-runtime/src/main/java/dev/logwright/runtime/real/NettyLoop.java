@@ -28,6 +28,10 @@ final class NettyLoop implements EventLoop {
     private final EventLoopGroup group;
     private final ExecutorService workers;
     private final CompletableFuture<Void> stopped = new CompletableFuture<>();
+
+    /**
+     * A way to fail each submitted operation that is unfinished, so that no thread waits on a loop that has stopped.
+     */
     private final Set<Consumer<Throwable>> awaitingResults = ConcurrentHashMap.newKeySet();
 
     NettyLoop(String name) {
@@ -78,11 +82,13 @@ final class NettyLoop implements EventLoop {
         }
     }
 
+    /** Does the work of {@link RealRuntime#submit}. */
     <T> CompletableFuture<T> submit(Callable<CompletableFuture<T>> operation) {
         var result = new CompletableFuture<T>();
         Consumer<Throwable> abandon = result::completeExceptionally;
         awaitingResults.add(abandon);
         var unused = result.whenComplete((value, failure) -> awaitingResults.remove(abandon));
+        // If the loop stopped before this one was added, nobody else will fail it.
         if (stopped.isDone()) {
             failSubmitted();
         }
