@@ -4,8 +4,6 @@ import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import dev.logwright.broker.catalog.Catalog;
 import dev.logwright.broker.catalog.Cluster;
-import dev.logwright.broker.catalog.Placement;
-import dev.logwright.broker.catalog.Topic;
 import dev.logwright.broker.network.Handler;
 import dev.logwright.broker.network.Route;
 import dev.logwright.broker.partition.Partitions;
@@ -25,8 +23,6 @@ import dev.logwright.wire.message.SyncGroup;
 import dev.logwright.wire.message.TxnOffsetCommit;
 import java.util.Collection;
 import java.util.List;
-import java.util.Map;
-import java.util.TreeMap;
 import java.util.concurrent.CompletableFuture;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -43,36 +39,32 @@ public final class GroupCoordinator implements Catalog.Listener {
 
     private final Environment environment;
     private final GroupSettings settings;
-    private final InternalTopic topic;
-    private final int self;
     private final Partitions partitions;
-    private final Map<Integer, Shard> shards = new TreeMap<>();
+    private final Shards<Shard> shards;
     private final Alarm expiry;
-    private Cluster cluster = new Cluster("", -1, List.of(), new TreeMap<>());
     private long nextWarning = Long.MIN_VALUE;
-    private boolean stopped;
 
     public GroupCoordinator(Environment environment, GroupSettings settings, int self, Partitions partitions) {
         this.environment = environment;
         this.settings = settings;
-        this.topic = settings.topic();
-        this.self = self;
         this.partitions = partitions;
+        this.shards = new Shards<>(settings.topic(), self, this::openShard);
         this.expiry = new Alarm(environment, this::expireOffsets);
     }
 
     public List<Handler<?, ?>> handlers() {
         var members = new MemberRequests(this, new Admission(this, settings, environment));
-        var offsets = new OffsetRequests(this, settings, environment.clock());
+        var commits = new CommitRequests(this, settings, environment.clock());
+        var fetches = new OffsetFetchRequests(this);
         var admin = new AdminRequests(this);
         return List.of(
                 new Route<>(JoinGroup.API, members::join),
                 new Route<>(SyncGroup.API, members::sync),
                 Route.of(Heartbeat.API, members::heartbeat),
                 new Route<>(LeaveGroup.API, members::leave),
-                Route.of(OffsetCommit.API, offsets::commit),
-                Route.of(TxnOffsetCommit.API, offsets::commitInTransaction),
-                Route.of(OffsetFetch.API, offsets::fetch),
+                Route.of(OffsetCommit.API, commits::commit),
+                Route.of(TxnOffsetCommit.API, commits::commitInTransaction),
+                Route.of(OffsetFetch.API, fetches::fetch),
                 Route.of(OffsetDelete.API, admin::deleteOffsets),
                 Route.of(DescribeGroups.API, admin::describe),
                 Route.of(ListGroups.API, admin::list),
@@ -83,29 +75,23 @@ public final class GroupCoordinator implements Catalog.Listener {
     @Override
     public CompletableFuture<Void> onChange(Cluster next) {
         boolean topicDeleted =
-                !next.topics().keySet().containsAll(cluster.topics().keySet());
-        cluster = next;
-        Topic made = cluster.topics().get(TOPIC);
-        if (made != null && !stopped) {
-            for (int index = 0; index < made.partitions().size(); index++) {
-                follow(index, made.partitions().get(index));
-            }
+                !next.topics().keySet().containsAll(cluster().topics().keySet());
+        shards.update(next);
+        if (next.topics().containsKey(TOPIC)) {
             expireOffsetsIn(topicDeleted ? 0 : settings.get(GroupSettings.RETENTION_CHECK_INTERVAL_MS));
         }
         return completedFuture(null);
     }
 
     public void stop() {
-        stopped = true;
         expiry.stop();
-        shards.values().forEach(Shard::close);
-        shards.clear();
+        shards.stop();
     }
 
     /** Describes up to {@code mostGroups} groups of each partition that this broker leads and has loaded. */
     public List<ShardSummary> summarize(int mostGroups) {
-        return shards.entrySet().stream()
-                .flatMap(shard -> ShardSummary.of(shard.getKey(), shard.getValue(), cluster, mostGroups).stream())
+        return shards.byPartition().entrySet().stream()
+                .flatMap(shard -> ShardSummary.of(shard.getKey(), shard.getValue(), cluster(), mostGroups).stream())
                 .toList();
     }
 
@@ -115,23 +101,20 @@ public final class GroupCoordinator implements Catalog.Listener {
     }
 
     Shard shardOf(String groupId) {
-        return topic.homeOf(groupId, cluster)
-                .map(home -> shards.get(home.partition()))
-                .orElseThrow(() -> Refusals.of(ErrorCode.NOT_COORDINATOR));
+        return shards.of(groupId);
     }
 
     Collection<Shard> shards() {
-        return shards.values();
+        return shards.all();
     }
 
-    /** Returns a state that is no older than the leadership of any shard, as the catalog's own may be. */
     Cluster cluster() {
-        return cluster;
+        return shards.cluster();
     }
 
     /** Refuses to let the groups grow beyond their memory. What does not grow them always has room. */
     void requireRoom(long growth, ErrorCode otherwise) {
-        if (growth > 0 && shards().stream().mapToLong(Shard::sizeInBytes).sum() + growth > settings.maxBytes()) {
+        if (growth > 0 && shards.sizeInBytes() + growth > settings.maxBytes()) {
             if (environment.clock().monotonicMillis() >= nextWarning) {
                 nextWarning = environment.clock().monotonicMillis() + WARNING_INTERVAL_MILLIS;
                 LOG.warn(
@@ -142,23 +125,10 @@ public final class GroupCoordinator implements Catalog.Listener {
         }
     }
 
-    /** A shard never outlives its epoch, even if this broker leads the next: another may have led in between. */
-    private void follow(int index, Placement placement) {
-        boolean leading = placement.leader() == self;
-        Shard shard = shards.get(index);
-        if (shard != null && !(leading && shard.log().epoch() == placement.leaderEpoch())) {
-            shard.close();
-            shards.remove(index);
-        }
-        if (leading && !shards.containsKey(index)) {
-            var log = new OffsetsLog(
-                    environment,
-                    partitions,
-                    new TopicPartition(TOPIC, index),
-                    placement.leaderEpoch(),
-                    settings.get(GroupSettings.COMMIT_TIMEOUT_MS));
-            shards.put(index, new Shard(environment, settings, log));
-        }
+    private Shard openShard(TopicPartition partition, int leaderEpoch) {
+        int timeoutMillis = settings.get(GroupSettings.COMMIT_TIMEOUT_MS);
+        return new Shard(
+                environment, settings, new OffsetsLog(environment, partitions, partition, leaderEpoch, timeoutMillis));
     }
 
     private void expireOffsetsIn(long delayMillis) {
@@ -168,8 +138,8 @@ public final class GroupCoordinator implements Catalog.Listener {
     private void expireOffsets() {
         long retention = settings.get(GroupSettings.RETENTION_MINUTES) * 60_000L;
         for (Shard shard : shards()) {
-            var outcome = Refusals.outcome(() -> shard.delete(
-                    () -> new OffsetExpiry(shard, cluster, environment.clock().wallMillis(), retention).tombstones()));
+            var outcome = Refusals.outcome(() -> shard.delete(() ->
+                    new OffsetExpiry(shard, cluster(), environment.clock().wallMillis(), retention).tombstones()));
             // What a shard cannot delete now, it deletes next time.
             environment.loop().when(outcome, error -> {});
         }

@@ -16,7 +16,7 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** The groups that hash to one partition of {@code __consumer_offsets}, under one leader epoch. */
-final class Shard {
+final class Shard implements CoordinatorShard {
     private static final Logger LOG = LoggerFactory.getLogger(Shard.class);
 
     /** Few enough to fit a batch of the usual limit, however long their keys are. */
@@ -43,8 +43,12 @@ final class Shard {
         return log;
     }
 
-    /** Returns a group, which is empty if it is unknown. Call {@link #activate} before giving it a member. */
+    /**
+     * Returns a group. One that is not active has no members, and is made afresh from the log for this one use: so asking
+     * about a group costs no memory. Call {@link #activate} before giving it a member.
+     */
     Group group(String groupId) {
+        // First, because it refuses if the shard cannot serve any group.
         GroupStore store = log.store();
         Group group = active.get(groupId);
         return group != null
@@ -97,7 +101,13 @@ final class Shard {
                 : written.thenCompose(done -> nextTurn()).thenCompose(turn -> delete(tombstones));
     }
 
-    long sizeInBytes() {
+    @Override
+    public int epoch() {
+        return log.epoch();
+    }
+
+    @Override
+    public long sizeInBytes() {
         return log.sizeInBytes()
                 + active.values().stream()
                         .mapToLong(group -> GROUP_BYTES
@@ -106,7 +116,8 @@ final class Shard {
                         .sum();
     }
 
-    void close() {
+    @Override
+    public void close() {
         log.close();
         active.values().forEach(Group::close);
     }
@@ -129,6 +140,7 @@ final class Shard {
         });
     }
 
+    /** Lets the loop serve others between two batches. */
     private CompletableFuture<Void> nextTurn() {
         var turn = new CompletableFuture<Void>();
         environment.loop().schedule(1, () -> turn.complete(null));

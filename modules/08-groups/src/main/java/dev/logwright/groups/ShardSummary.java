@@ -40,7 +40,7 @@ public record ShardSummary(int partition, int leaderEpoch, int groupCount, List<
                     .limit(mostGroups)
                     .map(id -> summarize(shard.group(id), shard.log().store(), cluster))
                     .toList();
-            return Optional.of(new ShardSummary(partition, shard.log().epoch(), ids.size(), groups));
+            return Optional.of(new ShardSummary(partition, shard.epoch(), ids.size(), groups));
         } catch (Refusal notServing) {
             return Optional.empty();
         }

@@ -5,6 +5,7 @@ import static java.util.concurrent.CompletableFuture.completedFuture;
 import dev.logwright.broker.Refusal;
 import dev.logwright.broker.partition.Partitions;
 import dev.logwright.groups.CoordinatorLog;
+import dev.logwright.groups.CoordinatorShard;
 import dev.logwright.pubsub.TopicPartition;
 import dev.logwright.runtime.Environment;
 import dev.logwright.runtime.Timer;
@@ -24,8 +25,11 @@ import org.slf4j.LoggerFactory;
 /**
  * The transactions of one partition of {@code __transaction_state}, under one leader epoch. It finishes whatever the log
  * shows as decided, and does not care whether it or a predecessor decided it.
+ *
+ * <p>To <em>review</em> an id is to take the step that no producer will ask for: abort a transaction that has timed out,
+ * send the markers of one that is decided, or record that they have all been written.
  */
-final class Shard {
+final class Shard implements CoordinatorShard {
     private static final Logger LOG = LoggerFactory.getLogger(Shard.class);
     private static final int WRITE_TIMEOUT_MILLIS = 5_000;
     private static final long REVIEW_INTERVAL_MILLIS = 200;
@@ -38,7 +42,9 @@ final class Shard {
     /** For each id that is being written, how far the log must be read for the outcome to be known. */
     private final Map<String, Long> settledAt = new TreeMap<>();
 
+    /** By id, for the transactions that are in their second phase. */
     private final Map<String, MarkerRound> rounds = new TreeMap<>();
+
     private @Nullable Timer nextReview;
     private boolean closed;
 
@@ -49,11 +55,13 @@ final class Shard {
         log.load(this::reviewAll);
     }
 
-    int epoch() {
+    @Override
+    public int epoch() {
         return log.epoch();
     }
 
-    long sizeInBytes() {
+    @Override
+    public long sizeInBytes() {
         return store.sizeInBytes();
     }
 
@@ -63,7 +71,10 @@ final class Shard {
         return store.get(id);
     }
 
-    /** As {@link #committed}, for making a decision on. Only one at a time may be on its way to the log. */
+    /**
+     * As {@link #committed}, but refuses while a write for the id is under way. A decision made on the state before that
+     * write would overwrite it.
+     */
     Optional<Transaction> settled(String id) {
         Optional<Transaction> state = committed(id);
         if (settledAt.containsKey(id)) {
@@ -98,7 +109,8 @@ final class Shard {
         }
     }
 
-    void close() {
+    @Override
+    public void close() {
         closed = true;
         log.close();
         rounds.values().forEach(MarkerRound::abandon);
@@ -109,7 +121,7 @@ final class Shard {
         settledAt.values().removeIf(end -> end <= read);
     }
 
-    /** Timeouts, and writes that have been committed since they were given up on, announce themselves in no other way. */
+    /** Runs on a timer, because nothing tells us when a transaction times out, or a write that timed out is committed. */
     private void reviewAll() {
         nextReview = null;
         inBackground(() -> {

@@ -5,14 +5,13 @@ import static java.util.concurrent.CompletableFuture.completedFuture;
 import dev.logwright.broker.Refusal;
 import dev.logwright.broker.catalog.Catalog;
 import dev.logwright.broker.catalog.Cluster;
-import dev.logwright.broker.catalog.Placement;
-import dev.logwright.broker.catalog.Topic;
 import dev.logwright.broker.network.Handler;
 import dev.logwright.broker.network.Route;
 import dev.logwright.broker.partition.Partitions;
 import dev.logwright.coordination.Credentials;
 import dev.logwright.groups.InternalTopic;
 import dev.logwright.groups.InternalTopics;
+import dev.logwright.groups.Shards;
 import dev.logwright.pubsub.TopicPartition;
 import dev.logwright.runtime.Environment;
 import dev.logwright.runtime.Timer;
@@ -23,8 +22,6 @@ import dev.logwright.wire.message.AddPartitionsToTxn;
 import dev.logwright.wire.message.EndTxn;
 import dev.logwright.wire.message.InitProducerId;
 import java.util.List;
-import java.util.Map;
-import java.util.TreeMap;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
@@ -43,13 +40,10 @@ public final class TransactionCoordinator implements Catalog.Listener, Verifier 
     private final Environment environment;
     private final TransactionSettings settings;
     private final InternalTopic topic;
-    private final int self;
     private final Partitions partitions;
     private final Peers peers;
-    private final Map<Integer, Shard> shards = new TreeMap<>();
-    private Cluster cluster = new Cluster("", -1, List.of(), new TreeMap<>());
+    private final Shards<Shard> shards;
     private Timer nextExpiry = () -> {};
-    private boolean stopped;
 
     public TransactionCoordinator(
             Environment environment,
@@ -60,8 +54,8 @@ public final class TransactionCoordinator implements Catalog.Listener, Verifier 
         this.environment = environment;
         this.settings = settings;
         this.topic = settings.topic();
-        this.self = self;
         this.partitions = partitions;
+        shards = new Shards<>(topic, self, this::openShard);
         peers = new Peers(environment, self, credentials, this::cluster, new PeerRequests(partitions, this::shardOf));
         expireLater();
     }
@@ -78,25 +72,22 @@ public final class TransactionCoordinator implements Catalog.Listener, Verifier 
 
     @Override
     public CompletableFuture<Void> onChange(Cluster next) {
-        cluster = next;
         peers.keepOnly(next.brokers());
-        Topic made = cluster.topics().get(topic.name());
-        for (int index = 0;
-                made != null && !stopped && index < made.partitions().size();
-                index++) {
-            follow(index, made.partitions().get(index));
-        }
+        shards.update(next);
         return completedFuture(null);
     }
 
-    /** A producer knows nothing of this question. If it cannot be answered, it gets the error that means "send that again". */
+    /**
+     * Asks for a partition that this broker leads, of whichever broker coordinates the id. The producer knows nothing of
+     * this question. So if it cannot be answered, the producer gets an error that means "send that batch again".
+     */
     @Override
     public CompletableFuture<Integer> verify(
             String transactionalId, long producerId, short epoch, TopicPartition partition) {
         var producer = new Identity(producerId, epoch);
         return Refusal.answering(
                         () -> peers.verify(
-                                topic.coordinatorOf(transactionalId, cluster), transactionalId, producer, partition),
+                                topic.coordinatorOf(transactionalId, cluster()), transactionalId, producer, partition),
                         refusal -> new VerifyTransaction.Response(refusal.error(), -1))
                 .thenApply(answer -> {
                     ErrorCode error = answer.error();
@@ -110,25 +101,20 @@ public final class TransactionCoordinator implements Catalog.Listener, Verifier 
     }
 
     public void stop() {
-        stopped = true;
         nextExpiry.cancel();
-        shards.values().forEach(Shard::close);
-        shards.clear();
+        shards.stop();
         peers.keepOnly(List.of());
     }
 
-    /** Returns a state that is no older than the leadership of any shard, as the catalog's own may be. */
     Cluster cluster() {
-        return cluster;
+        return shards.cluster();
     }
 
     Shard shardOf(String id) {
-        return topic.homeOf(id, cluster)
-                .map(home -> shards.get(home.partition()))
-                .orElseThrow(() -> new Refusal(ErrorCode.NOT_COORDINATOR, "another broker coordinates that id"));
+        return shards.of(id);
     }
 
-    /** Writes the next state, if it is another. What takes no more memory than before always has room. */
+    /** Writes an id's next state, unless it is the current one. What takes no more memory than before always has room. */
     CompletableFuture<Void> store(String id, @Nullable Transaction current, Transaction next) {
         if (next.equals(current)) {
             return completedFuture(null);
@@ -136,9 +122,8 @@ public final class TransactionCoordinator implements Catalog.Listener, Verifier 
         long growth = TransactionStore.sizeOf(id, next) - (current == null ? 0 : TransactionStore.sizeOf(id, current));
         long most = settings.get(TransactionSettings.MAX_BYTES);
         // New ids stop at half, so that those which are known can go on with their transactions.
-        if (growth > 0
-                && shards.values().stream().mapToLong(Shard::sizeInBytes).sum() + growth
-                        > (current == null ? most / 2 : most)) {
+        long limit = current == null ? most / 2 : most;
+        if (growth > 0 && shards.sizeInBytes() + growth > limit) {
             LOG.warn(
                     "Refusing a producer, because transactions would exceed logwright.max.transaction.bytes ({})",
                     most);
@@ -147,24 +132,14 @@ public final class TransactionCoordinator implements Catalog.Listener, Verifier 
         return shardOf(id).write(id, next);
     }
 
-    /** A shard never outlives its epoch, even if this broker leads the next: another may have led in between. */
-    private void follow(int index, Placement placement) {
-        boolean leading = placement.leader() == self;
-        Shard shard = shards.get(index);
-        if (shard != null && !(leading && shard.epoch() == placement.leaderEpoch())) {
-            shard.close();
-            shards.remove(index);
-        }
-        if (leading && !shards.containsKey(index)) {
-            var id = new TopicPartition(topic.name(), index);
-            shards.put(index, new Shard(environment, partitions, id, placement.leaderEpoch(), peers));
-        }
+    private Shard openShard(TopicPartition partition, int leaderEpoch) {
+        return new Shard(environment, partitions, partition, leaderEpoch, peers);
     }
 
     private void expireLater() {
         long expiry = settings.get(TransactionSettings.ID_EXPIRY_MS);
         nextExpiry = environment.loop().schedule(Math.min(expiry, LONGEST_EXPIRY_INTERVAL_MILLIS), () -> {
-            shards.values()
+            shards.all()
                     .forEach(shard -> shard.forgetIdleSince(environment.clock().wallMillis() - expiry));
             expireLater();
         });
