@@ -23,13 +23,15 @@ import org.slf4j.LoggerFactory;
 /**
  * Takes one group through its {@linkplain GroupState states}. Each event changes the roster, and {@link #advance} then
  * does whatever has become due. Nobody learns of an assignment before it is safe in the log.
+ *
+ * <p>To follow one rebalance, read {@link #join}, {@link #endJoining}, {@link #sync} and {@link #handOut}.
  */
 final class Group {
     private static final Logger LOG = LoggerFactory.getLogger(Group.class);
 
     private final String id;
     private final Environment environment;
-    private final GroupSettings settings;
+    private final RebalanceDeadlines deadlines;
     private final GenerationWriter writer;
     private final Roster roster;
     private final Alarm alarm;
@@ -38,15 +40,14 @@ final class Group {
     private final Consumer<Group> onIdle;
     private Generation generation = Generation.NONE;
     private GroupState state = EMPTY;
-    private long stateBegan;
-    private boolean wasEmpty;
-    private long joinNotBefore;
+
+    /** Whether the leader has handed in this generation's assignments, which may not be stored yet. */
     private boolean assigned;
 
     /**
      * Carries on from a generation that is in the log. Its members get a whole session to find this coordinator.
      *
-     * @param onIdle told when the group has nothing left in it that the log does not say
+     * @param onIdle told when the group has no member, no invitation and no write under way, so that it can be dropped
      */
     Group(
             String id,
@@ -57,7 +58,7 @@ final class Group {
             Consumer<Group> onIdle) {
         this.id = id;
         this.environment = environment;
-        this.settings = settings;
+        this.deadlines = new RebalanceDeadlines(environment.clock(), settings);
         this.onIdle = onIdle;
         this.writer = new GenerationWriter(id, environment.loop(), log, this::advance);
         this.alarm = new Alarm(environment, this::advance);
@@ -96,7 +97,9 @@ final class Group {
         if (verdict == ErrorCode.NONE || verdict == ErrorCode.REBALANCE_IN_PROGRESS) {
             roster.heardFrom(claim.memberId());
         }
-        return verdict == ErrorCode.FENCED_INSTANCE_ID && mayBeSuccessor(claim) ? ErrorCode.UNKNOWN_MEMBER_ID : verdict;
+        // A fenced client gives up for good. One that is only unknown joins again.
+        boolean mayBeRightful = verdict == ErrorCode.FENCED_INSTANCE_ID && roster.mayBeSuccessor(claim);
+        return mayBeRightful ? ErrorCode.UNKNOWN_MEMBER_ID : verdict;
     }
 
     void invite(Member newcomer) {
@@ -106,18 +109,13 @@ final class Group {
 
     /** Takes in a new member, or one that joins again. The future waits for the next generation, if there is to be one. */
     CompletableFuture<JoinGroup.Response> join(Member member) {
-        Member known = roster.byId().get(member.id());
-        if (known != null && state != PREPARING_REBALANCE && known.protocols().equals(member.protocols())) {
-            // It missed the answer, unless it leads a stable group: then it has seen the topics change.
-            if (state == COMPLETING_REBALANCE || !member.id().equals(generation.leader())) {
-                roster.heardFrom(member.id());
-                return completedFuture(Rebalance.answer(generation, member.id()));
-            }
+        if (onlyMissedItsAnswer(member)) {
+            roster.heardFrom(member.id());
+            return completedFuture(Rebalance.answer(generation, member.id()));
         }
-        rebalance(member.id() + " joined");
-        if (known == null && wasEmpty) {
-            // Consumers tend to start together, and one rebalance is cheaper than one for each.
-            joinNotBefore = now() + settings.get(GroupSettings.INITIAL_DELAY_MS);
+        beginRebalance(member.id() + " joined");
+        if (!roster.byId().containsKey(member.id())) {
+            deadlines.newcomerJoined();
         }
         roster.put(member);
         CompletableFuture<JoinGroup.Response> answer = joining.enter(member.id());
@@ -135,7 +133,8 @@ final class Group {
         if (state != STABLE || !sameWishes) {
             return join(heir);
         }
-        // A leader's heir works out an assignment that nobody will use. But only so does it watch for new partitions.
+        // A leader's heir is told that it leads. Nobody will use the assignment that it then works out, but only a
+        // leader watches the group's topics for new partitions.
         generation = generation.replacing(old.id(), heir);
         JoinGroup.Response response = Rebalance.answer(generation, heir.id());
         roster.put(heir);
@@ -172,14 +171,17 @@ final class Group {
         syncing.refuseAll(ErrorCode.NOT_COORDINATOR);
     }
 
-    /** Another coordinator, an earlier one or a deposed one, may have given the sender an id that we never heard of. */
-    private boolean mayBeSuccessor(Claim claim) {
-        return roster.isOnlyInherited(claim.instanceId())
-                || roster.withInstanceId(claim.instanceId())
-                        .filter(holder -> MemberIds.isNewer(claim.memberId(), holder.id()))
-                        .isPresent();
+    /** Whether a member that joins again asks for nothing new, so that the present generation can be its answer. */
+    private boolean onlyMissedItsAnswer(Member member) {
+        Member known = roster.byId().get(member.id());
+        if (known == null || state == PREPARING_REBALANCE || !known.protocols().equals(member.protocols())) {
+            return false;
+        }
+        // This is also how the leader of a stable group asks for a rebalance, when it has seen the topics change.
+        return state == COMPLETING_REBALANCE || !member.id().equals(generation.leader());
     }
 
+    /** Does whatever has become due, and sets the alarm for the next thing that can. */
     private void advance() {
         roster.expire().forEach(memberId -> expel(memberId, "was silent for its session timeout"));
         if (state == COMPLETING_REBALANCE && now() >= stateEndsAt()) {
@@ -195,26 +197,19 @@ final class Group {
     }
 
     private long stateEndsAt() {
-        List<Member> members = roster.members();
         return switch (state) {
             case EMPTY, STABLE -> Alarm.NEVER;
-            case PREPARING_REBALANCE ->
-                members.isEmpty()
-                        ? stateBegan
-                        : Rebalance.joinEndsAt(members, joining.memberIds(), stateBegan, joinNotBefore);
+            case PREPARING_REBALANCE -> deadlines.joiningEndsAt(roster.members(), joining.memberIds());
             case COMPLETING_REBALANCE ->
-                assigned
-                        ? Alarm.NEVER
-                        : stateBegan + roster.get(generation.leader()).rebalanceTimeoutMs();
+                assigned ? Alarm.NEVER : deadlines.syncingEndsAt(roster.get(generation.leader()));
         };
     }
 
-    private void rebalance(String reason) {
+    private void beginRebalance(String reason) {
         if (state != PREPARING_REBALANCE) {
             LOG.info("Group {} is rebalancing after generation {}: {}", id, generation.id(), reason);
-            wasEmpty = state == EMPTY;
-            enter(PREPARING_REBALANCE);
-            joinNotBefore = stateBegan;
+            deadlines.beginJoining(state == EMPTY);
+            state = PREPARING_REBALANCE;
             syncing.refuseAll(ErrorCode.REBALANCE_IN_PROGRESS);
         }
     }
@@ -231,9 +226,10 @@ final class Group {
             writer.insist(generation);
         } else if (joined.isEmpty()) {
             // Only static members are left, and none is there to lead. They come back, or their sessions run out.
-            stateBegan = roster.nextDeadline();
+            deadlines.extendJoiningFrom(roster.nextDeadline());
         } else {
-            enter(COMPLETING_REBALANCE);
+            state = COMPLETING_REBALANCE;
+            deadlines.beginSyncing();
             assigned = false;
             joining.answerAll(memberId -> Rebalance.answer(generation, memberId));
         }
@@ -250,7 +246,7 @@ final class Group {
             } else {
                 // The record may yet be committed, so this generation's number must not be used for another.
                 onFailed.accept(error);
-                rebalance("its generation could not be stored");
+                beginRebalance("its generation could not be stored");
             }
         });
     }
@@ -268,7 +264,7 @@ final class Group {
     private void adopt(Generation stored) {
         generation = stored;
         stored.members().forEach(roster::update);
-        enter(stored.members().isEmpty() ? EMPTY : STABLE);
+        state = stored.members().isEmpty() ? EMPTY : STABLE;
     }
 
     private void expelAllBut(Set<String> present, Predicate<Member> mayGo, String reason) {
@@ -279,13 +275,8 @@ final class Group {
 
     private void expel(String memberId, String reason) {
         if (roster.remove(memberId, ErrorCode.UNKNOWN_MEMBER_ID)) {
-            rebalance(memberId + " " + reason);
+            beginRebalance(memberId + " " + reason);
         }
-    }
-
-    private void enter(GroupState next) {
-        state = next;
-        stateBegan = now();
     }
 
     private long now() {

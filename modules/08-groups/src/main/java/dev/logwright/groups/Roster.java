@@ -80,7 +80,7 @@ final class Roster {
         sizeInBytes += member.sizeInBytes() - (old == null ? 0 : old.sizeInBytes());
     }
 
-    /** Keeps a place for one session timeout. */
+    /** Keeps a place, for one session timeout, for a newcomer that has been told its id and is to join with it. */
     void invite(Member newcomer) {
         invited.add(newcomer.id());
         sizeInBytes += Sizes.of(newcomer.id());
@@ -91,6 +91,18 @@ final class Roster {
         return invited.contains(memberId);
     }
 
+    /**
+     * Whether a claim to a static member's place may be that of its rightful successor. Another coordinator, an earlier
+     * one or a deposed one, may have given it a member id that this one has never heard of.
+     */
+    boolean mayBeSuccessor(Claim claim) {
+        return isOnlyInherited(claim.instanceId())
+                || withInstanceId(claim.instanceId())
+                        .filter(holder -> MemberIds.isNewer(claim.memberId(), holder.id()))
+                        .isPresent();
+    }
+
+    /** Whether the holder of an instance id is known only from the log, and so may have been replaced since. */
     boolean isOnlyInherited(@Nullable String instanceId) {
         return withInstanceId(instanceId)
                 .filter(holder -> inherited.contains(holder.id()))
