@@ -10,26 +10,31 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Numbers, strings and bytes in the wire's forms, for the few structures that are not a request or a response. */
-final class Fields {
+public final class Fields {
     private Fields() {}
 
     /** Writes fields one after another. Its strings came in requests, so they are short enough. */
-    static final class Writer {
+    public static final class Writer {
         private static final int LONGEST_VARINT_BYTES = 5;
 
         private ByteBuffer out = ByteBuffer.allocate(64);
 
-        Writer int16(short value) {
+        public Writer int8(byte value) {
+            room(Byte.BYTES).put(value);
+            return this;
+        }
+
+        public Writer int16(short value) {
             room(Short.BYTES).putShort(value);
             return this;
         }
 
-        Writer int32(int value) {
+        public Writer int32(int value) {
             room(Integer.BYTES).putInt(value);
             return this;
         }
 
-        Writer int64(long value) {
+        public Writer int64(long value) {
             room(Long.BYTES).putLong(value);
             return this;
         }
@@ -39,7 +44,7 @@ final class Fields {
             return this;
         }
 
-        Writer string(@Nullable String text) {
+        public Writer string(@Nullable String text) {
             if (text == null) {
                 return int16((short) -1);
             }
@@ -56,7 +61,7 @@ final class Fields {
             return int32(bytes.remaining()).raw(bytes.duplicate());
         }
 
-        byte[] toBytes() {
+        public byte[] toBytes() {
             var bytes = new byte[out.position()];
             out.get(0, bytes);
             return bytes;
@@ -76,22 +81,26 @@ final class Fields {
     }
 
     /** Reads what a {@link Writer} wrote. Other bytes cause an {@code IOException}, and no other. */
-    static final class Reader {
+    public static final class Reader {
         private final ByteBuffer in;
 
-        Reader(ByteBuffer bytes) {
+        public Reader(ByteBuffer bytes) {
             in = bytes.duplicate();
         }
 
-        short int16() throws IOException {
+        public byte int8() throws IOException {
+            return take(Byte.BYTES).get();
+        }
+
+        public short int16() throws IOException {
             return take(Short.BYTES).getShort();
         }
 
-        int int32() throws IOException {
+        public int int32() throws IOException {
             return take(Integer.BYTES).getInt();
         }
 
-        long int64() throws IOException {
+        public long int64() throws IOException {
             return take(Long.BYTES).getLong();
         }
 
@@ -110,7 +119,7 @@ final class Fields {
         }
 
         /** Reads null as empty. */
-        String string() throws IOException {
+        public String string() throws IOException {
             return Objects.requireNonNullElse(nullableString(), "");
         }
 

@@ -2,6 +2,7 @@ package dev.logwright.groups.assignor;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.logwright.groups.Fields;
 import dev.logwright.pubsub.TopicPartition;
 import dev.logwright.wire.ProtocolException;
 import java.nio.BufferUnderflowException;
@@ -34,21 +35,22 @@ public final class ConsumerProtocol {
     public static final String TYPE = "consumer";
 
     private static final short VERSION = 3;
-    private static final int NULL = -1;
+    private static final int NO_USER_DATA = -1;
 
     private ConsumerProtocol() {}
 
     public static ByteBuffer writeSubscription(Subscription subscription, Strategy strategy) {
-        ByteBuffer out = start(subscription.topics(), subscription.owned());
-        out.putInt(subscription.topics().size());
-        subscription.topics().stream().sorted().forEach(topic -> writeString(out, topic));
+        var out = new Fields.Writer().int16(VERSION).int32(subscription.topics().size());
+        subscription.topics().stream().sorted().forEach(out::string);
         if (strategy.isCooperative()) {
-            out.putInt(Integer.BYTES).putInt(subscription.generation());
+            out.int32(Integer.BYTES).int32(subscription.generation());
         } else {
-            out.putInt(NULL);
+            out.int32(NO_USER_DATA);
         }
         writePartitions(out, subscription.owned());
-        return out.putInt(subscription.generation()).putShort((short) NULL).flip();
+        out.int32(subscription.generation());
+        out.string(null); // No rack.
+        return ByteBuffer.wrap(out.toBytes());
     }
 
     /** Throws {@link ProtocolException} if the bytes are no subscription. */
@@ -58,16 +60,17 @@ public final class ConsumerProtocol {
             List<String> topics = readArray(in, ConsumerProtocol::readString);
             ByteBuffer userData = ByteBuffer.wrap(readBytes(in, in.getInt()));
             List<TopicPartition> owned = version >= 1 ? readPartitions(in) : List.of();
-            ByteBuffer rest = version >= 2 ? in : userData;
-            boolean dated = version >= 2 || userData.remaining() == Integer.BYTES;
-            return new Subscription(topics, owned, dated ? rest.getInt() : -1);
+            if (version >= 2) {
+                return new Subscription(topics, owned, in.getInt());
+            }
+            return new Subscription(topics, owned, userData.remaining() == Integer.BYTES ? userData.getInt() : -1);
         });
     }
 
     public static ByteBuffer writeAssignment(List<TopicPartition> partitions) {
-        ByteBuffer out = start(List.of(), partitions);
+        var out = new Fields.Writer().int16(VERSION);
         writePartitions(out, partitions);
-        return out.putInt(NULL).flip();
+        return ByteBuffer.wrap(out.int32(NO_USER_DATA).toBytes());
     }
 
     /** No bytes at all stand for no partitions. Throws {@link ProtocolException} if the bytes are no assignment. */
@@ -81,31 +84,15 @@ public final class ConsumerProtocol {
         });
     }
 
-    /** Returns a buffer that holds the version, and has room for the rest however the partitions are grouped. */
-    private static ByteBuffer start(List<String> topics, List<TopicPartition> partitions) {
-        int fixedFields = 24;
-        int size = topics.stream().mapToInt(topic -> 2 + 3 * topic.length()).sum()
-                + partitions.stream()
-                        .mapToInt(each -> 10 + 3 * each.topic().length())
-                        .sum();
-        return ByteBuffer.allocate(fixedFields + size).putShort(VERSION);
-    }
-
-    private static void writePartitions(ByteBuffer out, List<TopicPartition> partitions) {
+    private static void writePartitions(Fields.Writer out, List<TopicPartition> partitions) {
         var byTopic = new TreeMap<String, TreeSet<Integer>>();
         partitions.forEach(each ->
                 byTopic.computeIfAbsent(each.topic(), topic -> new TreeSet<>()).add(each.partition()));
-        out.putInt(byTopic.size());
+        out.int32(byTopic.size());
         byTopic.forEach((topic, numbers) -> {
-            writeString(out, topic);
-            out.putInt(numbers.size());
-            numbers.forEach(out::putInt);
+            out.string(topic).int32(numbers.size());
+            numbers.forEach(out::int32);
         });
-    }
-
-    private static void writeString(ByteBuffer out, String text) {
-        byte[] bytes = text.getBytes(UTF_8);
-        out.putShort((short) bytes.length).put(bytes);
     }
 
     private static <T> T read(ByteBuffer bytes, String what, Function<ByteBuffer, T> reader) {

@@ -1,9 +1,9 @@
 package dev.logwright.semantics.coordinator;
 
+import dev.logwright.groups.Fields;
 import dev.logwright.pubsub.TopicPartition;
 import java.io.IOException;
 import java.nio.ByteBuffer;
-import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -22,17 +22,11 @@ import java.util.TreeSet;
  */
 final class StateFormat {
     private static final short VERSION = 0;
-    private static final int FIXED_VALUE_BYTES = 47;
 
     private StateFormat() {}
 
     static byte[] key(String transactionalId) {
-        byte[] id = transactionalId.getBytes(StandardCharsets.UTF_8);
-        return ByteBuffer.allocate(2 * Short.BYTES + id.length)
-                .putShort(VERSION)
-                .putShort((short) id.length)
-                .put(id)
-                .array();
+        return new Fields.Writer().int16(VERSION).string(transactionalId).toBytes();
     }
 
     static byte[] value(Transaction state) {
@@ -40,61 +34,47 @@ final class StateFormat {
         state.partitions()
                 .forEach(id -> byTopic.computeIfAbsent(id.topic(), none -> new ArrayList<>())
                         .add(id.partition()));
-        // Topics' names are ASCII, so their lengths are their sizes.
-        int listed = byTopic.keySet().stream()
-                .mapToInt(topic -> Short.BYTES + topic.length() + Integer.BYTES)
-                .sum();
-        ByteBuffer out = ByteBuffer.allocate(
-                FIXED_VALUE_BYTES + listed + Integer.BYTES * state.partitions().size());
-        out.putShort(VERSION)
-                .putLong(state.owner().producerId())
-                .putShort(state.owner().epoch());
-        out.putInt(state.timeoutMillis()).put(state.status().code()).putInt(byTopic.size());
+        var out = new Fields.Writer().int16(VERSION);
+        out.int64(state.owner().producerId()).int16(state.owner().epoch());
+        out.int32(state.timeoutMillis()).int8(state.status().code()).int32(byTopic.size());
         byTopic.forEach((topic, partitions) -> {
-            out.putShort((short) topic.length())
-                    .put(topic.getBytes(StandardCharsets.US_ASCII))
-                    .putInt(partitions.size());
-            partitions.forEach(out::putInt);
+            out.string(topic).int32(partitions.size());
+            partitions.forEach(out::int32);
         });
-        out.putLong(state.updatedAt()).putLong(state.startedAt());
-        return out.putLong(state.formerOwner().producerId())
-                .putShort(state.formerOwner().epoch())
-                .array();
+        out.int64(state.updatedAt()).int64(state.startedAt());
+        out.int64(state.formerOwner().producerId()).int16(state.formerOwner().epoch());
+        return out.toBytes();
     }
 
-    static String readKey(ByteBuffer in) throws IOException {
+    static String readKey(ByteBuffer bytes) throws IOException {
+        var in = new Fields.Reader(bytes);
         requireVersion(in);
-        return string(in);
+        return in.string();
     }
 
-    static Transaction readValue(ByteBuffer in) throws IOException {
+    static Transaction readValue(ByteBuffer bytes) throws IOException {
+        var in = new Fields.Reader(bytes);
         requireVersion(in);
-        var owner = new Identity(in.getLong(), in.getShort());
-        int timeoutMillis = in.getInt();
-        Status status = Status.of(in.get());
+        var owner = new Identity(in.int64(), in.int16());
+        int timeoutMillis = in.int32();
+        Status status = Status.of(in.int8());
         var partitions = new TreeSet<TopicPartition>();
-        for (int topics = in.getInt(); topics > 0; topics--) {
-            String topic = string(in);
-            for (int count = in.getInt(); count > 0; count--) {
-                partitions.add(new TopicPartition(topic, in.getInt()));
+        for (int topics = in.int32(); topics > 0; topics--) {
+            String topic = in.string();
+            for (int count = in.int32(); count > 0; count--) {
+                partitions.add(new TopicPartition(topic, in.int32()));
             }
         }
-        long updatedAt = in.getLong();
-        long startedAt = in.getLong();
-        var formerOwner = new Identity(in.getLong(), in.getShort());
+        long updatedAt = in.int64();
+        long startedAt = in.int64();
+        var formerOwner = new Identity(in.int64(), in.int16());
         return new Transaction(owner, formerOwner, timeoutMillis, status, partitions, startedAt, updatedAt);
     }
 
-    private static void requireVersion(ByteBuffer in) throws IOException {
-        short version = in.getShort();
+    private static void requireVersion(Fields.Reader in) throws IOException {
+        short version = in.int16();
         if (version != VERSION) {
             throw new IOException("the record has the format version " + version + ", which is from a newer release");
         }
-    }
-
-    private static String string(ByteBuffer in) {
-        var bytes = new byte[in.getShort()];
-        in.get(bytes);
-        return new String(bytes, StandardCharsets.UTF_8);
     }
 }
