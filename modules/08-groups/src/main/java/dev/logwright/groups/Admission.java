@@ -6,6 +6,7 @@ import dev.logwright.broker.network.Exchange;
 import dev.logwright.runtime.Environment;
 import dev.logwright.wire.ErrorCode;
 import dev.logwright.wire.message.JoinGroup;
+import dev.logwright.wire.message.OffsetCommit;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -13,7 +14,12 @@ import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
-/** Decides whether a JoinGroup may go ahead, and as whom: a newcomer, a member, or a static member that has restarted. */
+/**
+ * Decides whether a JoinGroup may go ahead, and as whom: a newcomer, a member, or a static member that has restarted.
+ *
+ * <p>A newcomer has no member id, and its first JoinGroup only gets it one. That is an <em>invitation</em>: it becomes a
+ * member when it joins again with the id.
+ */
 final class Admission {
     private static final int FIRST_VERSION_WITH_INVITATIONS = 4;
     private static final int MOST_PROTOCOLS = 32;
@@ -33,7 +39,7 @@ final class Admission {
         Shard shard = coordinator.shardOf(request.groupId());
         Group group = shard.group(request.groupId());
         Optional<Member> former = former(group, request);
-        Member member = describe(request, former, exchange);
+        Member member = asMember(request, former, exchange);
         requireCompatible(group, member, former);
         requirePlace(group, member, former);
 
@@ -78,11 +84,13 @@ final class Admission {
         if (roster.isInvited(request.memberId()) && request.groupInstanceId() == null) {
             return Optional.empty();
         }
-        Refusals.check(group.judge(new Claim(-1, request.memberId(), request.groupInstanceId()), Fence::ofIdentity));
+        Refusals.check(group.judge(
+                new Claim(OffsetCommit.NO_GENERATION, request.memberId(), request.groupInstanceId()),
+                Fence::ofIdentity));
         return Optional.of(roster.get(request.memberId()));
     }
 
-    private Member describe(JoinGroup.Request request, Optional<Member> former, Exchange exchange) {
+    private Member asMember(JoinGroup.Request request, Optional<Member> former, Exchange exchange) {
         String clientId = Objects.requireNonNullElse(exchange.header().clientId(), "");
         String instanceId = former.isPresent() ? former.get().instanceId() : request.groupInstanceId();
         return new Member(

@@ -28,7 +28,7 @@ public final class CoordinatorLog {
     private static final int SLICE_BYTES = 256 * 1024;
     private static final long RETRY_MILLIS = 1_000;
 
-    /** What a partition says about a transactional producer, and which that producer must hear as it is. */
+    /** Errors about a transactional producer that a write was made for. That producer must get them unchanged. */
     private static final List<ErrorCode> ABOUT_THE_PRODUCER = List.of(
             ErrorCode.INVALID_PRODUCER_EPOCH,
             ErrorCode.INVALID_TXN_STATE,
@@ -100,7 +100,8 @@ public final class CoordinatorLog {
     /**
      * Appends a batch, and completes once it is committed.
      *
-     * @param settledAt hears first, however the write ends, how far the log must be read for its fate to be known
+     * @param settledAt is told, before the future completes or fails, up to which offset the log must be read to show
+     *     whether the batch is in it
      */
     public CompletableFuture<Void> write(
             RecordBatch batch, @Nullable String transactionalId, int timeoutMillis, LongConsumer settledAt) {

@@ -15,9 +15,9 @@ final class GenerationWriter {
     private final OffsetsLog log;
     private final Runnable afterEach;
     private Timer retry = () -> {};
-    private int writing;
-    private long written;
-    private boolean owesOne;
+    private int underWay;
+    private long attempts;
+    private boolean awaitsRetry;
     private boolean stopped;
 
     GenerationWriter(String groupId, EventLoop loop, OffsetsLog log, Runnable afterEach) {
@@ -30,12 +30,12 @@ final class GenerationWriter {
     /** Makes one attempt, for members that are waiting to hear of it. */
     void write(Generation generation, Consumer<ErrorCode> onOutcome) {
         retry.cancel();
-        owesOne = false;
-        writing++;
-        written++;
+        awaitsRetry = false;
+        underWay++;
+        attempts++;
         var outcome = Refusals.outcome(() -> log.write(List.of(new GroupRecord.OfGeneration(groupId, generation))));
         loop.when(outcome, error -> {
-            writing--;
+            underWay--;
             if (!stopped) {
                 // A member's client would not know what to make of an error about commits.
                 onOutcome.accept(
@@ -47,17 +47,18 @@ final class GenerationWriter {
 
     /** Keeps trying until this generation or a later one is written: an empty group has no member to ask again. */
     void insist(Generation generation) {
-        long attempt = written + 1;
+        long attempt = attempts + 1;
         write(generation, error -> {
-            if (error != ErrorCode.NONE && attempt == written) {
-                owesOne = true;
+            boolean superseded = attempts > attempt;
+            if (error != ErrorCode.NONE && !superseded) {
+                awaitsRetry = true;
                 retry = loop.schedule(RETRY_MILLIS, () -> insist(generation));
             }
         });
     }
 
     boolean isBusy() {
-        return writing > 0 || owesOne;
+        return underWay > 0 || awaitsRetry;
     }
 
     void stop() {

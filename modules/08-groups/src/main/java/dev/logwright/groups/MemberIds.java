@@ -5,7 +5,10 @@ import java.util.random.RandomGenerator;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** A member's id is a name and a UUID. A static member's UUID begins with the time at which it was given out. */
+/**
+ * A member's id is a name and a UUID. A static member's UUID begins with the time at which it was given out, so that of
+ * two claimants to one instance id, any coordinator can tell which came later.
+ */
 final class MemberIds {
     private static final int LONGEST_NAME = 100;
     private static final int BITS_AFTER_TIME = 16;

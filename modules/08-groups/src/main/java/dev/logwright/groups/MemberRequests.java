@@ -6,6 +6,7 @@ import dev.logwright.wire.ErrorCode;
 import dev.logwright.wire.message.Heartbeat;
 import dev.logwright.wire.message.JoinGroup;
 import dev.logwright.wire.message.LeaveGroup;
+import dev.logwright.wire.message.OffsetCommit;
 import dev.logwright.wire.message.SyncGroup;
 import java.nio.ByteBuffer;
 import java.util.List;
@@ -66,6 +67,7 @@ final class MemberRequests {
 
     private CompletableFuture<ByteBuffer> assignmentFor(SyncGroup.Request request) {
         Group group = group(request.groupId());
+        // Only the leader sends any. They replace those that the members hold, and may take more memory.
         if (!request.assignments().isEmpty()) {
             long given = request.assignments().stream()
                     .mapToLong(share -> share.assignment().remaining())
@@ -91,7 +93,7 @@ final class MemberRequests {
                 : memberId;
         ErrorCode verdict = group.roster().isInvited(id)
                 ? ErrorCode.NONE
-                : group.judge(new Claim(-1, id, instanceId), Fence::ofIdentity);
+                : group.judge(new Claim(OffsetCommit.NO_GENERATION, id, instanceId), Fence::ofIdentity);
         if (verdict == ErrorCode.NONE) {
             group.leave(id);
         }

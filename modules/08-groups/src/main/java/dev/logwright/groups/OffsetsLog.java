@@ -20,7 +20,12 @@ import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** A {@link CoordinatorLog} of {@code __consumer_offsets}, and the {@link GroupStore} that is read from it. */
+/**
+ * A {@link CoordinatorLog} of {@code __consumer_offsets}, and the {@link GroupStore} that is read from it.
+ *
+ * <p>A write is <em>unsettled</em> until the log has been read far enough to show whether it is there. One that was made
+ * in a transaction is then {@linkplain PendingOffsets pending} until that ends. The store shows neither kind.
+ */
 final class OffsetsLog {
     private static final Logger LOG = LoggerFactory.getLogger(OffsetsLog.class);
     private static final long MOST_UNSETTLED_BYTES = 4 * 1024 * 1024;
@@ -33,6 +38,8 @@ final class OffsetsLog {
         final List<GroupRecord> records;
         final long sizeInBytes;
         final boolean inTransaction;
+
+        /** The offset up to which the log must be read, which is known once the write has succeeded or failed. */
         long settledAt = Long.MAX_VALUE;
 
         Unsettled(List<GroupRecord> records, boolean inTransaction) {
@@ -62,8 +69,7 @@ final class OffsetsLog {
 
     /** Returns all that has been committed by now, or throws the {@link Refusal} that tells a client what to do. */
     GroupStore store() {
-        long read = log.catchUp();
-        unsettled.removeIf(write -> write.settledAt <= read);
+        catchUp();
         return store;
     }
 
@@ -74,7 +80,7 @@ final class OffsetsLog {
 
     /** As the other {@code write}. With a transaction, the records count only once that has been committed too. */
     CompletableFuture<Void> write(List<GroupRecord> records, @Nullable Transaction transaction) {
-        store();
+        catchUp();
         if (unsettledBytes() > MOST_UNSETTLED_BYTES) {
             throw Refusals.of(ErrorCode.COORDINATOR_NOT_AVAILABLE);
         }
@@ -85,7 +91,7 @@ final class OffsetsLog {
                 batch, transaction == null ? null : transaction.id(), timeoutMillis, end -> write.settledAt = end);
     }
 
-    /** Returns the records that {@link #store} does not show yet, and may. A decision to delete must reckon with them. */
+    /** Returns the records that {@link #store} does not show, but may yet. A decision to delete must reckon with them. */
     Stream<GroupRecord> unsettled() {
         return Stream.concat(unsettled.stream().flatMap(write -> write.records.stream()), pending.records());
     }
@@ -112,6 +118,11 @@ final class OffsetsLog {
 
     void close() {
         log.close();
+    }
+
+    private void catchUp() {
+        long read = log.catchUp();
+        unsettled.removeIf(write -> write.settledAt <= read);
     }
 
     private long unsettledBytes() {

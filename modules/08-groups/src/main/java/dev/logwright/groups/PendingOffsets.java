@@ -27,7 +27,7 @@ final class PendingOffsets {
         }
     }
 
-    /** Takes note of a record that counts at once. */
+    /** Takes note of a record outside any transaction. It is later in the log, so those pending for its key have lost. */
     void overtakenBy(GroupRecord record) {
         if (record instanceof GroupRecord.OfOffset offset) {
             byKey.remove(keyOf(offset));
@@ -41,6 +41,7 @@ final class PendingOffsets {
             int place = queue.stream().map(Pending::producerId).toList().indexOf(producerId);
             if (place >= 0 && committed) {
                 counting.add(queue.get(place).record());
+                // The earlier ones go too: even if they are committed, this one has replaced them.
                 queue.subList(0, place + 1).clear();
             } else if (place >= 0) {
                 queue.remove(place);

@@ -63,7 +63,7 @@ final class RecordFormat {
      * @throws IOException if it is not in this format. Passing over it could hand a group a stale offset
      */
     static GroupRecord read(LogRecord record) throws IOException {
-        var key = new Fields.Reader(Objects.requireNonNullElse(record.key(), Member.NOTHING));
+        var key = new Fields.Reader(Objects.requireNonNullElse(record.key(), ByteBuffer.allocate(0)));
         ByteBuffer bytes = record.value();
         Fields.Reader value = bytes == null ? null : new Fields.Reader(bytes);
         short kind = key.int16();

@@ -25,7 +25,7 @@ final class Subscriptions {
             }
             try {
                 var in = new Fields.Reader(member.protocols().get(0).metadata());
-                in.int16();
+                short unusedVersion = in.int16();
                 for (int left = in.int32(); left > 0; left--) {
                     if (topics.add(in.string()) && topics.size() > MOST_TOPICS) {
                         return Optional.empty();

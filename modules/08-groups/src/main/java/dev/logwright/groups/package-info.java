@@ -15,6 +15,11 @@
  * <p>The decisions are {@code Rebalance}, {@code Liveness} and {@code Fence}. The coordinator does not decide who reads
  * what: one member of the group does, with an assignor.
  *
+ * <p>Start at {@code GroupCoordinator.handlers}, and follow one request. A JoinGroup goes through {@code MemberRequests}
+ * and {@code Admission} to its {@code Group}. A commit goes through {@code CommitRequests} to the {@code OffsetsLog}, and
+ * whatever there is about transactions can wait until chapter 10. That chapter's coordinator is built from the same
+ * parts, which is why {@code Shards}, {@code CoordinatorLog} and a few others are public.
+ *
  * <p>This is Kafka's classic protocol; its newer one, in which the broker assigns, is not offered. Unlike Kafka's, this
  * coordinator has a limit on its memory, and rebalances when a static member comes back with other topics.
  */
