@@ -46,6 +46,7 @@ final class MarkerRound {
             return;
         }
         Cluster cluster = peers.cluster();
+        // A partition that has been deleted needs no marker. One that has no leader waits for the next attempt.
         remaining.removeIf(partition -> cluster.placementOf(partition).isEmpty());
         Map<Node, List<WriteMarkers.Target>> byLeader = new LinkedHashMap<>();
         for (TopicPartition partition : remaining) {

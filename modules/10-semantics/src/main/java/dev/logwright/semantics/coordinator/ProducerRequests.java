@@ -51,6 +51,7 @@ record ProducerRequests(
                 .thenApply(outcome -> report(request, partition -> outcome));
     }
 
+    /** A group's offsets are records in one partition of {@code __consumer_offsets}, so that is added like any other. */
     CompletableFuture<AddOffsetsToTxn.Response> addOffsets(AddOffsetsToTxn.Request request) {
         var sender = new Identity(request.producerId(), request.producerEpoch());
         return internal.ensure(offsetsTopic)
@@ -72,6 +73,7 @@ record ProducerRequests(
                 .thenApply(outcome -> new EndTxn.Response(0, outcome));
     }
 
+    /** A producer that is only idempotent just gets an id. One with a transactional id becomes that id's owner. */
     private CompletableFuture<Identity> identify(InitProducerId.Request request) {
         if ((request.producerId() == Identity.NONE.producerId())
                 != (request.producerEpoch() == Identity.NONE.epoch())) {
@@ -90,7 +92,7 @@ record ProducerRequests(
         }
         var sender = new Identity(request.producerId(), request.producerEpoch());
         if (!sender.equals(Identity.NONE) && (sender.producerId() < 0 || sender.epoch() < 0)) {
-            throw new Refusal(ErrorCode.INVALID_REQUEST, "a producer must give both its id and its epoch, or neither");
+            throw new Refusal(ErrorCode.INVALID_REQUEST, "a producer's id and epoch cannot be negative");
         }
         Transaction current = coordinator.shardOf(id).settled(id).orElse(null);
         Transaction next = current == null
@@ -104,6 +106,7 @@ record ProducerRequests(
         });
     }
 
+    /** Applies a rule to an id's state, stores what it gives, and says how that ended. */
     private CompletableFuture<ErrorCode> change(String id, UnaryOperator<Transaction> rule) {
         return Refusal.answering(
                 () -> {

@@ -26,8 +26,10 @@ final class Succession {
      */
     static Transaction next(
             Transaction current, Identity sender, int timeoutMillis, Supplier<Identity> newProducer, long now) {
-        boolean resumes = !sender.equals(Identity.NONE) && sender.equals(current.formerOwner());
-        if (!sender.equals(Identity.NONE) && !sender.equals(current.owner()) && !resumes) {
+        boolean isNew = sender.equals(Identity.NONE);
+        // Its epoch has been raised already: after a timeout, or at its own request, whose answer it did not get.
+        boolean resumes = !isNew && sender.equals(current.formerOwner());
+        if (!isNew && !resumes && !sender.equals(current.owner())) {
             throw new Refusal(ErrorCode.INVALID_PRODUCER_EPOCH, "another producer has taken this transactional id");
         }
         if (current.status().isPreparing()) {

@@ -43,7 +43,11 @@ record Transaction(
                 owner, formerOwner, timeoutMillis, decision, partitions, startedAt, Math.max(now, updatedAt + 1));
     }
 
-    /** Returns it as aborted over its producer's head. The markers carry the higher epoch to every partition. */
+    /**
+     * Returns it as aborted over its producer's head. The markers carry the higher epoch to every partition.
+     *
+     * @param mayResume becomes the former owner
+     */
     Transaction fenced(Identity mayResume, long now) {
         return new Transaction(owner.inNextEpoch(), mayResume, timeoutMillis, status, partitions, startedAt, updatedAt)
                 .decided(false, now);

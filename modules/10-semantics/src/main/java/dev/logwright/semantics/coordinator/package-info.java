@@ -8,8 +8,9 @@
  *
  * <p>An id has one producer at a time. A new one gets a higher epoch, which aborts what the last had open and fences it.
  *
- * <p>{@code TransactionRule} makes every decision, a {@code Shard} holds one partition's transactions, and a {@code
- * MarkerRound} does the second phase.
+ * <p>Start with {@code Transaction}, which is an id's state. {@code TransactionRule} decides how a producer's requests
+ * change that, and {@code Succession} who owns the id; {@code ProducerRequests} applies both. A {@code Shard} stores
+ * the outcome, and starts a {@code MarkerRound} for the second phase. {@code Peers} carries that to the partitions' leaders.
  *
  * <p>Unlike Kafka's, producer ids are random and not handed out by the controller, and a partition recognizes a marker that
  * comes twice. Kafka's newer protocol, which raises the epoch with every transaction, is not offered.

@@ -14,7 +14,7 @@ final class Census {
 
     private final int most;
 
-    /** Only those that have any. */
+    /** The replicas that remember at least one producer. */
     private final Set<Producers> replicas = new LinkedHashSet<>();
 
     private int total;
@@ -40,6 +40,7 @@ final class Census {
                                 + " a retry by one of them could be stored twice",
                         most);
             }
+            // It calls this method back with a growth of -1, which lowers the total.
             Collections.max(replicas, Comparator.comparingInt(Producers::size)).forgetLongestIdle();
         }
     }

@@ -13,10 +13,13 @@ import java.util.concurrent.CompletableFuture;
 
 /** Decides whether a leader appends a batch that has a producer id. */
 record Doorman(TopicPartition partition, Verifier verifier) {
-    /** They are all kept in memory until retention or compaction removes their records. */
+    /** Aborted transactions are all kept in memory, until retention or compaction removes their records. */
     private static final int MOST_ABORTED = 100_000;
 
-    /** Answers as an {@code AppendGate} does, but may also throw its {@link Refusal}. */
+    /**
+     * Gives nothing if the batch is to be appended, or the offset at which the log has it already. A {@link Refusal} may
+     * be thrown, or fail the future.
+     */
     CompletableFuture<OptionalLong> admit(Offer offer, ProducerState known, Transactions transactions) {
         BatchHeader batch = offer.batch().header();
         if (batch.isControl()) {
@@ -30,18 +33,24 @@ record Doorman(TopicPartition partition, Verifier verifier) {
                     "producer " + batch.producerId() + " is in epoch " + known.epoch() + ", not "
                             + batch.producerEpoch());
         }
-        // Only a coordinator writes to an internal topic, and it does not number the offsets that it writes for a
-        // producer.
+        // Only a coordinator writes to an internal topic, and it does not number what it writes for a producer.
         OptionalLong duplicate =
                 Topic.isInternal(partition.topic()) ? OptionalLong.empty() : judgeNumbers(known, batch);
+        return duplicate.isPresent() ? completedFuture(duplicate) : judgeTransaction(offer, known, transactions);
+    }
+
+    /** Of a transaction's batches only the first needs the coordinator's word. The rest find it open here. */
+    private CompletableFuture<OptionalLong> judgeTransaction(
+            Offer offer, ProducerState known, Transactions transactions) {
+        BatchHeader batch = offer.batch().header();
         boolean isOpen = transactions.open().containsKey(batch.producerId());
-        if (duplicate.isPresent()
-                || (batch.isTransactional() ? isOpen && batch.producerEpoch() == known.epoch() : !isOpen)) {
-            return completedFuture(duplicate);
-        }
-        if (!batch.isTransactional()) {
+        if (isOpen && !batch.isTransactional()) {
             throw new Refusal(
                     ErrorCode.INVALID_TXN_STATE, "producer " + batch.producerId() + " has a transaction open");
+        }
+        boolean continuesOpenOne = isOpen && batch.producerEpoch() == known.epoch();
+        if (!batch.isTransactional() || continuesOpenOne) {
+            return completedFuture(OptionalLong.empty());
         }
         if (transactions.aborted().size() >= MOST_ABORTED) {
             throw new Refusal(
@@ -72,6 +81,7 @@ record Doorman(TopicPartition partition, Verifier verifier) {
         }
         return verifier.verify(offer.transactionalId(), batch.producerId(), batch.producerEpoch(), partition)
                 .thenAccept(coordinatorEpoch -> {
+                    // If a later coordinator has written here, this one may be vouching for what has ended.
                     if (coordinatorEpoch < known.lastMarker().coordinatorEpoch()) {
                         throw new Refusal(
                                 ErrorCode.NOT_ENOUGH_REPLICAS, "the transaction's coordinator has been replaced");

@@ -21,8 +21,12 @@ import java.util.TreeSet;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Predicate;
 
-/** The producers of one replica. */
+/**
+ * What one replica remembers of its producers and their transactions. A leader asks it to {@link #admit} each batch. It
+ * learns only of those that have been {@link #appended}, on leaders and followers alike.
+ */
 final class Producers implements ProducerMemory {
+    /** A fetch lists the aborted transactions among its records, and ends early to keep that list short. */
     private static final int MOST_ABORTED_IN_A_READ = 500;
 
     /** What compaction may do, as it stood at one moment. */
@@ -82,17 +86,7 @@ final class Producers implements ProducerMemory {
         // Compaction may have left only the header.
         batch.records().stream()
                 .flatMap(record -> TransactionMarker.from(record).stream())
-                .forEach(marker -> {
-                    var marked = new Marked(header.baseOffset(), header.maxTimestamp(), marker.coordinatorEpoch());
-                    put(
-                            header,
-                            stateOf(header)
-                                    .afterMarker(
-                                            header.producerEpoch(),
-                                            marked,
-                                            environment.clock().wallMillis()));
-                    transactions.ended(header.producerId(), header.baseOffset(), marker.committed());
-                });
+                .forEach(marker -> marked(header, marker));
     }
 
     @Override
@@ -121,7 +115,10 @@ final class Producers implements ProducerMemory {
                 .toList();
     }
 
-    /** An undecided record must not replace a committed one. And a follower that copies later needs each producer's last batches. */
+    /**
+     * Compaction stops at the last stable offset, since an undecided record must not replace a committed one. And it keeps
+     * the batches that are remembered here, from which a follower that copies the log later must learn the same.
+     */
     @Override
     public CleanerPolicy restrict(CleanerPolicy policy) {
         var remembered = new TreeSet<Long>();
@@ -135,7 +132,7 @@ final class Producers implements ProducerMemory {
 
     @Override
     public String asOf(long offset) {
-        // On a follower nothing else asks, and asking is what lets go of the transactions that are settled.
+        // Called for its effect: it lets go of ended transactions, and on a follower nothing else calls it.
         lastStableOffset(offset);
         var then = new LinkedHashMap<>(known);
         then.replaceAll((id, state) -> state.before(offset));
@@ -192,12 +189,20 @@ final class Producers implements ProducerMemory {
         }
     }
 
+    private void marked(BatchHeader batch, TransactionMarker marker) {
+        var latest = new Marked(batch.baseOffset(), batch.maxTimestamp(), marker.coordinatorEpoch());
+        long now = environment.clock().wallMillis();
+        put(batch, stateOf(batch).afterMarker(batch.producerEpoch(), latest, now));
+        transactions.ended(batch.producerId(), batch.baseOffset(), marker.committed());
+    }
+
     private ProducerState stateOf(BatchHeader batch) {
         ProducerState state = known.get(batch.producerId());
         return state == null ? ProducerState.stranger(batch.producerEpoch()) : state;
     }
 
     private void put(BatchHeader batch, ProducerState state) {
+        // Removed first, so that it goes to the back as the one heard from last.
         boolean isNew = known.remove(batch.producerId()) == null;
         known.put(batch.producerId(), state);
         if (isNew) {

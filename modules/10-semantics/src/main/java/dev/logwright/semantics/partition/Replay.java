@@ -11,7 +11,10 @@ import java.io.IOException;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 
-/** Brings a replica's {@link Producers} up to date with a log that has just been opened: its notes, and then the rest. */
+/**
+ * Brings a replica's {@link Producers} up to date with a log that has just been opened. It starts from the {@link
+ * Snapshot} that the log keeps as its <em>notes</em>, and reads the batches that came after that.
+ */
 final class Replay {
     /** Reading more at a time would keep the loop from the other partitions for too long. */
     private static final int HEADERS_PER_TASK = 2_000;
@@ -34,11 +37,9 @@ final class Replay {
     CompletableFuture<Void> run() {
         attempt(() -> {
             Snapshot saved = log.notes().flatMap(Snapshot::parse).orElseGet(Snapshot::empty);
-            // Notes can be older than the log's cleaning: the disk was too full to save them, or a follower crashed
-            // while
-            // starting again. The marker of a transaction that they call open may then be gone, and it would never end.
-            // If
-            // the transaction has any records left, reading them opens it again.
+            // Notes can be older than the log's cleaning: the disk was too full to save them, or a follower
+            // crashed while starting again. A transaction that they call open may then have lost its marker,
+            // and would never end. If it has any records left, reading them opens it again.
             producers.replaceBy(saved.offset() < log.cleanedOffset() ? saved.withNoneOpen() : saved);
             producers.truncatedTo(log.endOffset());
             readFrom(Math.max(saved.offset(), log.startOffset()));

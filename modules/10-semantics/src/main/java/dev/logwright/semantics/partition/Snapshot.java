@@ -39,10 +39,10 @@ record Snapshot(long offset, Map<Long, ProducerState> producers, Transactions tr
         var producers = new LinkedHashMap<Long, ProducerState>();
         var open = new LinkedHashMap<Long, Long>();
         var aborted = new ArrayList<Span>();
-        numbers(lines, "producer").forEach(line -> producers.put(line[0], producer(line)));
-        numbers(lines, "open").forEach(line -> open.put(line[0], line[1]));
-        numbers(lines, "aborted").forEach(line -> aborted.add(new Span(line[0], line[1], line[2])));
-        long offset = numbers(lines, "offset").findFirst().orElseThrow()[0];
+        linesOf(lines, "producer").forEach(line -> producers.put(line[0], readProducer(line)));
+        linesOf(lines, "open").forEach(line -> open.put(line[0], line[1]));
+        linesOf(lines, "aborted").forEach(line -> aborted.add(new Span(line[0], line[1], line[2])));
+        long offset = linesOf(lines, "offset").findFirst().orElseThrow()[0];
         return Optional.of(new Snapshot(offset, producers, new Transactions(open, aborted)));
     }
 
@@ -52,7 +52,7 @@ record Snapshot(long offset, Map<Long, ProducerState> producers, Transactions tr
 
     String text() {
         var lines = new StringJoiner("\n").add(VERSION).add(line("offset", LongStream.of(offset)));
-        producers.forEach((id, state) -> lines.add(line("producer", numbers(id, state))));
+        producers.forEach((id, state) -> lines.add(line("producer", numbersOf(id, state))));
         transactions.open().forEach((id, first) -> lines.add(line("open", LongStream.of(id, first))));
         for (Span span : transactions.aborted()) {
             lines.add(line("aborted", LongStream.of(span.producerId(), span.firstOffset(), span.markerOffset())));
@@ -60,7 +60,7 @@ record Snapshot(long offset, Map<Long, ProducerState> producers, Transactions tr
         return lines.toString();
     }
 
-    private static ProducerState producer(long[] line) {
+    private static ProducerState readProducer(long[] line) {
         var recent = new ArrayList<Written>();
         for (int i = NUMBERS_BEFORE_BATCHES; i < line.length; i += 3) {
             recent.add(new Written((int) line[i], (int) line[i + 1], line[i + 2]));
@@ -69,7 +69,7 @@ record Snapshot(long offset, Map<Long, ProducerState> producers, Transactions tr
         return new ProducerState((short) line[1], (int) line[2], List.copyOf(recent), marker, line[3]);
     }
 
-    private static LongStream numbers(long id, ProducerState state) {
+    private static LongStream numbersOf(long id, ProducerState state) {
         Marked marker = state.lastMarker();
         return LongStream.concat(
                 LongStream.of(
@@ -85,7 +85,8 @@ record Snapshot(long offset, Map<Long, ProducerState> producers, Transactions tr
                                 LongStream.of(batch.firstSequence(), batch.lastSequence(), batch.baseOffset())));
     }
 
-    private static Stream<long[]> numbers(List<String> lines, String kind) {
+    /** Returns the numbers on each line that begins with this word. */
+    private static Stream<long[]> linesOf(List<String> lines, String kind) {
         return lines.stream()
                 .filter(line -> line.startsWith(kind + " "))
                 .map(line -> Stream.of(line.split(" "))

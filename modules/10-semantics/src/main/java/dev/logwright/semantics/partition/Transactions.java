@@ -58,6 +58,7 @@ final class Transactions {
         }
     }
 
+    /** Also forgets the ended transactions whose markers are now committed, since they hold no reader back. */
     long lastStableOffset(long highWatermark) {
         while (!justEnded.isEmpty() && justEnded.element().markerOffset() < highWatermark) {
             justEnded.remove();
@@ -74,13 +75,12 @@ final class Transactions {
 
     /** Retention or compaction has removed the records of whatever aborted before {@code offset}. */
     void forgetAbortedBefore(long offset) {
-        aborted.subList(0, aborted.size() - abortedFrom(offset).size()).clear();
+        abortedBefore(offset).clear();
     }
 
     /** Returns how things stood when the log ended at {@code offset}. */
     Transactions before(long offset) {
-        var then = new Transactions(
-                open, aborted.subList(0, aborted.size() - abortedFrom(offset).size()));
+        var then = new Transactions(open, abortedBefore(offset));
         then.open.values().removeIf(first -> first >= offset);
         Stream.concat(justEnded.stream(), abortedFrom(offset).stream())
                 .filter(span -> span.isOpenAt(offset))
@@ -95,11 +95,17 @@ final class Transactions {
         aborted.forEach(span -> byProducer
                 .computeIfAbsent(span.producerId(), none -> new TreeMap<>())
                 .put(span.markerOffset(), span));
+        // A batch was aborted if the producer's next abort after it ends a transaction that had begun by then.
         return batch -> {
             Map.Entry<Long, Span> next = byProducer
                     .getOrDefault(batch.producerId(), Collections.emptyNavigableMap())
                     .higherEntry(batch.baseOffset());
             return batch.isTransactional() && next != null && next.getValue().firstOffset() < batch.nextOffset();
         };
+    }
+
+    /** Returns a view of those whose markers are before {@code offset}. */
+    private List<Span> abortedBefore(long offset) {
+        return aborted.subList(0, aborted.size() - abortedFrom(offset).size());
     }
 }

@@ -14,6 +14,10 @@
  * remembered batches as bare headers. And a follower that starts after the beginning: its leader sends it the memory as of
  * there.
  *
+ * <p>Start with {@code Producers}, which is one replica's memory: a {@code ProducerState} for each producer, and its {@code
+ * Transactions}. On a leader, the {@code Doorman} judges each batch against it. A {@code Snapshot} is that memory as text,
+ * and {@code Replay} rebuilds it when a log is opened.
+ *
  * <p>Unlike in Kafka, the number of producers has a limit, and aborted transactions are listed in memory and not in index files.
  */
 @NullMarked
