@@ -68,11 +68,11 @@ public final class Admin implements AutoCloseable {
 
     /** Deletes a topic and its records. Brokers may go on listing it for a moment. */
     public void deleteTopic(String name) {
-        await(name, () -> core.topics().delete(name));
+        awaitAbout(name, () -> core.topics().delete(name));
     }
 
     public TopicDescription describeTopic(String name) {
-        return new TopicDescription(await(name, () -> core.topics().describe(name)));
+        return new TopicDescription(awaitAbout(name, () -> core.topics().describe(name)));
     }
 
     /** Describes every topic, the cluster's internal ones included. */
@@ -93,7 +93,7 @@ public final class Admin implements AutoCloseable {
 
     /** Returns all of a topic's settings, whether or not they were set on it. */
     public List<ConfigEntry> describeTopicConfigs(String topic) {
-        return ConfigEntry.sorted(await(topic, () -> core.configs().ofTopic(topic)));
+        return ConfigEntry.sorted(awaitAbout(topic, () -> core.configs().ofTopic(topic)));
     }
 
     /** Returns all the settings of a running broker. */
@@ -106,7 +106,7 @@ public final class Admin implements AutoCloseable {
         var values = new TreeMap<String, String>();
         set.forEach((name, value) -> values.put(name, requireNonNull(value, name)));
         List<String> names = List.copyOf(delete);
-        await(topic, () -> core.configs().alterTopic(topic, values, names));
+        awaitAbout(topic, () -> core.configs().alterTopic(topic, values, names));
     }
 
     /** Returns the first offset that each partition still has. */
@@ -133,17 +133,17 @@ public final class Admin implements AutoCloseable {
 
     /** Fails with {@code GROUP_ID_NOT_FOUND} if there is no such group. */
     public GroupDescription describeGroup(String groupId) {
-        return new GroupDescription(await(groupId, () -> core.groups().describe(groupId)));
+        return new GroupDescription(awaitAbout(groupId, () -> core.groups().describe(groupId)));
     }
 
     /** Deletes a group and its offsets. Fails with {@code NON_EMPTY_GROUP} while it has members. */
     public void deleteGroup(String groupId) {
-        await(groupId, () -> core.groups().delete(groupId));
+        awaitAbout(groupId, () -> core.groups().delete(groupId));
     }
 
     /** Returns where the group would resume in each partition for which it has committed. An unknown group has none. */
     public Map<TopicPartition, Long> committedOffsets(String groupId) {
-        return await(groupId, () -> core.groups().offsets(groupId));
+        return awaitAbout(groupId, () -> core.groups().offsets(groupId));
     }
 
     /** Commits offsets for a group, which need not exist. Fails with {@code NON_EMPTY_GROUP} while it has members. */
@@ -155,13 +155,13 @@ public final class Admin implements AutoCloseable {
                         "offsets count from 0, so " + partition + " has no offset " + offset);
             }
         });
-        await(groupId, () -> core.groups().alterOffsets(groupId, checked));
+        awaitAbout(groupId, () -> core.groups().alterOffsets(groupId, checked));
     }
 
     /** Makes a group forget some offsets. Those of a topic to which a member subscribes stay, and fail the call. */
     public void deleteOffsets(String groupId, Collection<TopicPartition> partitions) {
         List<TopicPartition> checked = Arguments.partitions(partitions);
-        await(groupId, () -> core.groups().deleteOffsets(groupId, checked));
+        awaitAbout(groupId, () -> core.groups().deleteOffsets(groupId, checked));
     }
 
     /**
@@ -203,7 +203,7 @@ public final class Admin implements AutoCloseable {
     }
 
     private void grow(String topic, int totalCount, @Nullable List<CreatePartitions.Assignment> assignments) {
-        await(topic, () -> core.topics().grow(new CreatePartitions.TopicRequest(topic, totalCount, assignments)));
+        awaitAbout(topic, () -> core.topics().grow(new CreatePartitions.TopicRequest(topic, totalCount, assignments)));
     }
 
     private Map<TopicPartition, Long> offsets(Collection<TopicPartition> partitions, long timestamp) {
@@ -216,8 +216,8 @@ public final class Admin implements AutoCloseable {
         thread.await(() -> core.replicas().elect(type, checked));
     }
 
-    /** A null that reached the core would be taken for a bug there, and stop its loop. */
-    private <T> T await(String name, Callable<CompletableFuture<T>> operation) {
+    /** Runs an operation on a named topic or group. A null name would be taken for a bug in the core, and stop its loop. */
+    private <T> T awaitAbout(String name, Callable<CompletableFuture<T>> operation) {
         requireNonNull(name, "name");
         return thread.await(operation);
     }

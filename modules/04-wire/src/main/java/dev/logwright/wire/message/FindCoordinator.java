@@ -13,9 +13,14 @@ public final class FindCoordinator {
     public static final Api<Request, Response> API =
             Api.of(10, "FindCoordinator", new VersionRange(0, 2), 3, Request.class, Response.class);
 
+    /** The type of a key that is a group's id. */
+    public static final byte GROUP = 0;
+
+    /** The type of a key that is a transactional id. */
+    public static final byte TRANSACTION = 1;
+
     private FindCoordinator() {}
 
-    /** The key is a group's id if its type is 0, and a transactional id if it is 1. */
     public record Request(String key, @Since(1) byte keyType) {}
 
     public record Response(

@@ -47,6 +47,10 @@ public final class Retries {
         }
 
         private void failed(Throwable failure) {
+            if (failure instanceof Hopeless hopeless) {
+                result.completeExceptionally(hopeless.reason().prevented(action));
+                return;
+            }
             lastFailure = ClientFailure.from(failure);
             if (lastFailure.error().isRetriable()) {
                 loop.schedule(backoffMillis, this::tryOnce);

@@ -1,12 +1,12 @@
 package dev.logwright.clients.internal.admin;
 
-import static java.util.concurrent.CompletableFuture.completedFuture;
 import static java.util.concurrent.CompletableFuture.failedFuture;
 
 import dev.logwright.clients.internal.Bootstrap;
 import dev.logwright.clients.internal.ClientFailure;
 import dev.logwright.clients.internal.ClientSettings;
 import dev.logwright.clients.internal.Connections;
+import dev.logwright.clients.internal.Hopeless;
 import dev.logwright.clients.internal.Retries;
 import dev.logwright.pubsub.TopicPartition;
 import dev.logwright.runtime.Address;
@@ -39,19 +39,7 @@ final class Calls {
 
     /** Repeats the attempt for as long as its failures may pass, unless one is {@link Hopeless}. */
     <T> CompletableFuture<T> run(String action, Supplier<CompletableFuture<T>> attempt) {
-        // A hopeless failure slips past the retries as a result, and is thrown when that is opened.
-        Supplier<CompletableFuture<Supplier<T>>> settle =
-                () -> attempt.get().<Supplier<T>>thenApply(value -> () -> value).exceptionallyCompose(failure -> {
-                    if (Failures.cause(failure) instanceof Hopeless hopeless) {
-                        return completedFuture(() -> {
-                            throw hopeless.reason().prevented(action);
-                        });
-                    }
-                    // The broker that showed us the way may be cut off from the others, and out of date.
-                    bootstrap.rotate();
-                    return failedFuture(failure);
-                });
-        return retries.run(action, settle).thenApply(Supplier::get);
+        return retries.run(action, () -> attempt.get().exceptionallyCompose(this::askElsewhereNext));
     }
 
     CompletableFuture<Directory> brokers() {
@@ -61,6 +49,14 @@ final class Calls {
     /** Null stands for all topics. */
     CompletableFuture<Directory> lookUp(@Nullable List<String> topics) {
         return bootstrap.ask(topics, false).thenApply(Directory::new);
+    }
+
+    /** Fails for good unless the topic exists. */
+    CompletableFuture<Directory> lookUpTopic(String name) {
+        return lookUp(List.of(name)).thenApply(directory -> {
+            directory.topic(name);
+            return directory;
+        });
     }
 
     /** Fails for good unless all the partitions exist. */
@@ -73,7 +69,7 @@ final class Calls {
     }
 
     CompletableFuture<Metadata.Broker> coordinator(String group) {
-        return toAnyBroker(FindCoordinator.API, new FindCoordinator.Request(group, (byte) 0))
+        return toAnyBroker(FindCoordinator.API, new FindCoordinator.Request(group, FindCoordinator.GROUP))
                 .thenApply(found -> {
                     check(found.error());
                     return new Metadata.Broker(found.nodeId(), found.host(), found.port(), null);
@@ -128,6 +124,14 @@ final class Calls {
 
     static ClientFailure failure(TopicPartition partition, ErrorCode error, @Nullable String words) {
         return new ClientFailure(error, failure(error, words).getMessage() + " (" + partition + ")");
+    }
+
+    /** The broker that showed us the way may be cut off from the others, and out of date. */
+    private <T> CompletableFuture<T> askElsewhereNext(Throwable failure) {
+        if (!(Failures.cause(failure) instanceof Hopeless)) {
+            bootstrap.rotate();
+        }
+        return failedFuture(failure);
     }
 
     private static ClientFailure failure(ErrorCode error, @Nullable String words) {

@@ -20,12 +20,9 @@ public final class ConfigAdmin {
     public CompletableFuture<List<Config>> ofTopic(String name) {
         return calls.run(
                 "read the settings of the topic '" + name + "'",
-                () -> calls.lookUp(List.of(name))
-                        .thenCompose(directory -> {
-                            directory.topic(name);
-                            return calls.toAnyBroker(
-                                    DescribeConfigs.API, request(DescribeConfigs.RESOURCE_TOPIC, name));
-                        })
+                () -> calls.lookUpTopic(name)
+                        .thenCompose(directory ->
+                                calls.toAnyBroker(DescribeConfigs.API, request(DescribeConfigs.RESOURCE_TOPIC, name)))
                         .thenApply(ConfigAdmin::configsIn));
     }
 
@@ -51,11 +48,8 @@ public final class ConfigAdmin {
         var request = new IncrementalAlterConfigs.Request(List.of(topic), false);
         return calls.run(
                 "change the settings of the topic '" + name + "'",
-                () -> calls.lookUp(List.of(name))
-                        .thenCompose(directory -> {
-                            directory.topic(name);
-                            return calls.toController(directory, IncrementalAlterConfigs.API, request);
-                        })
+                () -> calls.lookUpTopic(name)
+                        .thenCompose(directory -> calls.toController(directory, IncrementalAlterConfigs.API, request))
                         .thenAccept(response ->
                                 response.resources().forEach(each -> Calls.check(each.error(), each.errorMessage()))));
     }

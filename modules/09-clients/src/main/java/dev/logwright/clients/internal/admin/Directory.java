@@ -3,6 +3,7 @@ package dev.logwright.clients.internal.admin;
 import dev.logwright.clients.internal.Bootstrap;
 import dev.logwright.clients.internal.ClientFailure;
 import dev.logwright.clients.internal.Cluster;
+import dev.logwright.clients.internal.Hopeless;
 import dev.logwright.pubsub.TopicPartition;
 import dev.logwright.runtime.Address;
 import dev.logwright.wire.ErrorCode;

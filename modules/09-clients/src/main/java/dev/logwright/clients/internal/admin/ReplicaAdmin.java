@@ -1,6 +1,7 @@
 package dev.logwright.clients.internal.admin;
 
 import dev.logwright.clients.internal.ByTopic;
+import dev.logwright.clients.internal.Hopeless;
 import dev.logwright.pubsub.TopicPartition;
 import dev.logwright.wire.ErrorCode;
 import dev.logwright.wire.message.AlterPartitionReassignments;

@@ -52,11 +52,8 @@ public final class TopicAdmin {
         var request = new DeleteTopics.Request(List.of(name), calls.controllerMillis());
         return calls.run(
                 "delete the topic '" + name + "'",
-                () -> calls.lookUp(List.of(name))
-                        .thenCompose(directory -> {
-                            directory.topic(name);
-                            return calls.toController(directory, DeleteTopics.API, request);
-                        })
+                () -> calls.lookUpTopic(name)
+                        .thenCompose(directory -> calls.toController(directory, DeleteTopics.API, request))
                         .thenAccept(response -> response.topics().forEach(each -> Calls.check(each.error()))));
     }
 
