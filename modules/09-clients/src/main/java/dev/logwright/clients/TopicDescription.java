@@ -1,7 +1,6 @@
 package dev.logwright.clients;
 
 import dev.logwright.wire.message.Metadata;
-import java.util.Comparator;
 import java.util.List;
 
 /** A topic, as one broker saw it at one moment. */
@@ -13,10 +12,7 @@ public final class TopicDescription {
     TopicDescription(Metadata.TopicResponse topic) {
         name = topic.name();
         internal = topic.isInternal();
-        partitions = topic.partitions().stream()
-                .map(PartitionInfo::new)
-                .sorted(Comparator.comparingInt(PartitionInfo::partition))
-                .toList();
+        partitions = PartitionInfo.inOrder(topic.partitions());
     }
 
     public String name() {

@@ -27,8 +27,8 @@ final class Inquiry<R> {
     private final Deque<Address> unasked;
     private final List<Address> refused = new ArrayList<>();
     private final CompletableFuture<Answer<R>> result = new CompletableFuture<>();
-    private int silent;
-    private int silences;
+    private int unanswered;
+    private int timesPatienceRanOut;
     private Timer patience = () -> {};
     private @Nullable Throwable firstFailure;
 
@@ -51,32 +51,32 @@ final class Inquiry<R> {
         patience = loop.schedule(PATIENCE_MILLIS, this::lostPatience);
         Address broker = unasked.pollFirst();
         if (broker != null) {
-            silent++;
-            int silencesBefore = silences;
+            unanswered++;
+            int timesBefore = timesPatienceRanOut;
             loop.when(
                     question.apply(broker),
                     response -> result.complete(new Answer<>(broker, response)),
-                    failure -> failedAt(broker, failure, silences == silencesBefore));
+                    failure -> failedAt(broker, failure, timesPatienceRanOut == timesBefore));
         }
     }
 
     /** One that refused may have started since, and should not have to wait for a silent one to time out. */
     private void lostPatience() {
-        silences++;
+        timesPatienceRanOut++;
         unasked.addAll(refused);
         refused.clear();
         askNext();
     }
 
     private void failedAt(Address broker, Throwable failure, boolean atOnce) {
-        silent--;
+        unanswered--;
         if (atOnce) {
             refused.add(broker);
         }
         if (firstFailure == null) {
             firstFailure = failure;
         }
-        if (unasked.isEmpty() && silent == 0) {
+        if (unasked.isEmpty() && unanswered == 0) {
             result.completeExceptionally(firstFailure);
         } else if (!unasked.isEmpty() && !result.isDone()) {
             askNext();

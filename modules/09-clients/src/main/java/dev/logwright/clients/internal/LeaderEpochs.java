@@ -16,6 +16,11 @@ import java.util.Map;
 final class LeaderEpochs {
     private static final long WITNESS_GONE_MILLIS = 300_000;
 
+    /**
+     * An epoch, and the broker that told of it.
+     *
+     * @param contradictedAt when another broker first gave a lower one, or {@link Alarm#NEVER}
+     */
     private record Heard(int epoch, Address witness, long contradictedAt) {}
 
     private final Map<TopicPartition, Heard> newest = new LinkedHashMap<>();

@@ -9,6 +9,10 @@
  * <p>Every client works the same way: ask any broker who leads a partition, talk to that leader, and after a failure
  * pause, ask again and retry until a deadline. Kafka's clients lengthen every such pause; ours do so only for a
  * batch that a broker has failed.
+ *
+ * <p>This package has the parts of that. {@code Connections} reaches a broker, {@code Bootstrap} asks any of them, {@code
+ * Cluster} remembers the leaders, and {@code Retries} tries again. Read {@code producer} next, then {@code consumer}, and
+ * then {@code group}.
  */
 @NullMarked
 package dev.logwright.clients.internal;

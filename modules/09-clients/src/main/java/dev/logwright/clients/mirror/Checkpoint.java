@@ -22,14 +22,14 @@ record Checkpoint(long resumeAt, @Nullable Witness witness) {
 
     static Optional<Checkpoint> parse(String text) {
         Matcher fields = TEXT.matcher(text);
+        if (!fields.matches()) {
+            return Optional.empty();
+        }
         try {
-            return fields.matches()
-                    ? Optional.of(new Checkpoint(
-                            number(fields, 1),
-                            fields.group(2) == null
-                                    ? null
-                                    : new Witness(number(fields, 2), number(fields, 3), number(fields, 4))))
-                    : Optional.empty();
+            Witness witness = fields.group(2) == null
+                    ? null
+                    : new Witness(number(fields, 2), number(fields, 3), number(fields, 4));
+            return Optional.of(new Checkpoint(number(fields, 1), witness));
         } catch (NumberFormatException e) {
             return Optional.empty();
         }

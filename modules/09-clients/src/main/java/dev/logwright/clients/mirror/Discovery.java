@@ -11,7 +11,10 @@ import java.util.function.Consumer;
 /** Keeps the partitions that are being read in step with the source's topics, and finds where each is to start. */
 final class Discovery {
     private final Clusters clusters;
+
+    /** Those of mirrors that run the other way. They are only read, to notice a round trip. */
     private final Checkpoints intoSource;
+
     private final Checkpoints intoTarget;
     private final Reading reading;
     private final Consumer<String> report;
@@ -29,7 +32,7 @@ final class Discovery {
         this.report = report;
     }
 
-    /** A misspelt name or pattern would otherwise look like a mirror with nothing to do. */
+    /** Takes up the first topics. It complains of missing ones, or a misspelt name would look like nothing to do. */
     void start(List<String> required, boolean once) {
         List<TopicDescription> topics = clusters.topicsToCopy();
         for (String name : required) {

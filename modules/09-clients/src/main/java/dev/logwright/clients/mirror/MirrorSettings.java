@@ -52,6 +52,7 @@ public record MirrorSettings(
         if (topics.contains(Checkpoints.TOPIC)) {
             throw new IllegalArgumentException(Checkpoints.TOPIC + " cannot be copied: it belongs to its own cluster");
         }
+        // Called only to refuse a bad setting now, before anything has been started.
         ConsumerSettings.of(consumer(source));
         ProducerSettings.of(producer(target));
     }

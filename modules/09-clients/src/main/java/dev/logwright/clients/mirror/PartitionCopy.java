@@ -12,14 +12,14 @@ final class PartitionCopy {
     private final int maxBatchBytes;
     private final MirrorProgress progress;
     private @Nullable Witness witness;
-    private long next;
+    private long firstUnsent;
 
     PartitionCopy(TopicPartition partition, Checkpoint from, int maxBatchBytes) {
         this.partition = partition;
         this.maxBatchBytes = maxBatchBytes;
         progress = new MirrorProgress(from.resumeAt());
         witness = from.witness();
-        next = from.resumeAt();
+        firstUnsent = from.resumeAt();
     }
 
     /** Returns the most that the target's topic takes in one batch. */
@@ -29,19 +29,19 @@ final class PartitionCopy {
 
     /** Returns where to read, in a log that now spans these offsets: at the witness, if it is there to be checked. */
     long readFrom(long beginning, long end, boolean skipDeleted, Consumer<String> report) {
-        if (next > end) {
-            throw rewritten("ends at offset " + end + ", and had been copied up to " + next);
+        if (firstUnsent > end) {
+            throw rewritten("ends at offset " + end + ", and had been copied up to " + firstUnsent);
         }
-        if (next < beginning) {
-            String loss = "The source has deleted offsets " + next + " to " + (beginning - 1) + " of " + partition
-                    + ", which had not been copied.";
+        if (firstUnsent < beginning) {
+            String loss = "The source has deleted offsets " + firstUnsent + " to " + (beginning - 1) + " of "
+                    + partition + ", which had not been copied.";
             if (!skipDeleted) {
                 throw new MirrorException(loss + " To go on without them, add --skip-deleted.");
             }
             report.accept(loss);
             reached(beginning);
         }
-        return witness != null && witness.sourceOffset() >= beginning ? witness.sourceOffset() : next;
+        return witness != null && witness.sourceOffset() >= beginning ? witness.sourceOffset() : firstUnsent;
     }
 
     /** Says whether a record is to be sent, and if so counts it as sent. */
@@ -49,11 +49,11 @@ final class PartitionCopy {
         if (witness != null && record.offset() == witness.sourceOffset() && record.timestamp() != witness.timestamp()) {
             throw rewritten("has another record at offset " + record.offset() + " than the one that was copied");
         }
-        if (record.offset() < next) {
+        if (record.offset() < firstUnsent) {
             return false;
         }
         progress.sent(record.offset());
-        next = record.offset() + 1;
+        firstUnsent = record.offset() + 1;
         return true;
     }
 
@@ -66,7 +66,7 @@ final class PartitionCopy {
 
     void reached(long position) {
         progress.reached(position);
-        next = Math.max(next, position);
+        firstUnsent = Math.max(firstUnsent, position);
     }
 
     Checkpoint checkpoint() {

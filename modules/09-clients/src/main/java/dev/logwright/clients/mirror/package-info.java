@@ -5,6 +5,10 @@
  * <p>A <em>checkpoint</em> says where to resume one partition. It never passes a record that the target has not
  * acknowledged, so a crash repeats records and loses none. Whatever cannot be copied stops the mirror.
  *
+ * <p>Start at {@code Mirror}, which is the loop. {@code Discovery} decides which partitions to copy and from where, and
+ * {@code Reading} hands their records to {@code Writing}. Both tell each partition's {@code PartitionCopy}, whose {@code
+ * MirrorProgress} says where its checkpoint may be.
+ *
  * <p>Kafka's first MirrorMaker committed to a group in the source. As in its second, checkpoints here are kept in the
  * target, so the source is only read. Unlike the second, topics keep their names and groups' offsets are not translated.
  */

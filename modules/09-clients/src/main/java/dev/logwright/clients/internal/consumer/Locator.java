@@ -70,7 +70,7 @@ final class Locator {
             return true;
         }
         if (leaderEpoch < cursor.confirmedIn()) {
-            // The cluster believes a lower epoch for only one reason.
+            // A lower epoch is believed only if the topic has been made again: see LeaderEpochs.
             errands.await(List.of(cursor), completedFuture(rule.whenOutOfRange()), move -> {
                 reset(cursor, move, "the topic has been deleted and made again");
             });
@@ -79,6 +79,7 @@ final class Locator {
                     + ", and the brokers know only of " + leaderEpoch;
             errands.failed(cursor, new ClientFailure(ErrorCode.FENCED_LEADER_EPOCH, reason));
         } else if (position.leaderEpoch() < 0 || position.leaderEpoch() == leaderEpoch) {
+            // Either there is no epoch to check, or this very leader wrote what was last read.
             cursor.confirm(leaderEpoch);
             return true;
         } else {
@@ -90,6 +91,7 @@ final class Locator {
         return false;
     }
 
+    /** Acts on the new leader's answer to where the position's epoch ends. */
     private void checked(Cursor cursor, Position position, Position epochEnd, int leaderEpoch) {
         Move move = rule.whenLeaderChanged(position, epochEnd);
         if (!move.equals(new Move.To(position))) {

@@ -21,9 +21,14 @@ import java.util.function.BooleanSupplier;
  * the later overriding the earlier. So a retry can never put an old offset over a new one.
  */
 final class Committer {
-    /** Whether it is still {@code rightful} is asked before each attempt. */
+    /**
+     * One call's offsets.
+     *
+     * @param unstored those that the coordinator has not accepted yet
+     * @param rightful whether this consumer may still commit them, which is asked before each attempt
+     */
     private record Commit(
-            Map<TopicPartition, Committed> left, BooleanSupplier rightful, CompletableFuture<Void> result) {}
+            Map<TopicPartition, Committed> unstored, BooleanSupplier rightful, CompletableFuture<Void> result) {}
 
     private final Context context;
     private final EventLoop loop;
@@ -94,45 +99,48 @@ final class Committer {
         }
         List<Commit> sent = List.copyOf(waiting);
         var offsets = new TreeMap<TopicPartition, Committed>();
-        sent.forEach(commit -> offsets.putAll(commit.left()));
+        sent.forEach(commit -> offsets.putAll(commit.unstored()));
         BooleanSupplier sameStanding = standing.whileSettled();
         inFlight = true;
         loop.when(
                 calls.commit(standing, offsets),
                 errors -> {
                     inFlight = false;
-                    errors.values().stream()
-                            .filter(error -> OffsetCalls.concernsMembership(error) && sameStanding.getAsBoolean())
-                            .findFirst()
-                            .ifPresent(error -> standing.refused(ClientFailure.of(error)));
+                    // A refusal from before a rebalance says nothing about the member as it is now.
+                    if (sameStanding.getAsBoolean()) {
+                        errors.values().stream()
+                                .filter(OffsetCalls::concernsMembership)
+                                .findFirst()
+                                .ifPresent(error -> standing.refused(ClientFailure.of(error)));
+                    }
                     sent.forEach(commit -> answered(commit, errors));
                     wake();
                 },
                 failure -> {
                     inFlight = false;
-                    sent.forEach(commit -> failed(commit, ClientFailure.from(failure)));
+                    sent.forEach(commit -> retryOrFail(commit, ClientFailure.from(failure)));
                     wake();
                 });
     }
 
     private void answered(Commit commit, Map<TopicPartition, ErrorCode> errors) {
-        commit.left().keySet().removeIf(partition -> errors.get(partition) == ErrorCode.NONE);
-        if (commit.left().isEmpty()) {
+        commit.unstored().keySet().removeIf(partition -> errors.get(partition) == ErrorCode.NONE);
+        if (commit.unstored().isEmpty()) {
             lastFailure = ClientFailure.noAnswer();
             commit.result().complete(null);
         }
-        for (TopicPartition partition : commit.left().keySet()) {
+        for (TopicPartition partition : commit.unstored().keySet()) {
             ErrorCode error = errors.get(partition);
             if (error == ErrorCode.UNKNOWN_TOPIC_OR_PARTITION) {
                 // Waiting for a deleted topic would hold up the rebalance that is to take it away.
                 fail(commit, new ClientFailure(error, "there is no partition " + partition));
             } else {
-                failed(commit, error == null ? ByTopic.leftOut() : ClientFailure.of(error));
+                retryOrFail(commit, error == null ? ByTopic.leftOut() : ClientFailure.of(error));
             }
         }
     }
 
-    private void failed(Commit commit, ClientFailure failure) {
+    private void retryOrFail(Commit commit, ClientFailure failure) {
         if (failure.error().isRetriable()) {
             lastFailure = failure;
             retryAt = context.now() + context.client().retryBackoffMillis();

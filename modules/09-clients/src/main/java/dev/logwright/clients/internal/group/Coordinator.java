@@ -21,8 +21,6 @@ import org.jspecify.annotations.Nullable;
 
 /** The way to whichever broker looks after the group. It has a connection of its own, since a join may take minutes. */
 final class Coordinator {
-    private static final byte GROUP = 0;
-
     private final EventLoop loop;
     private final GroupSettings group;
     private final Bootstrap bootstrap;
@@ -69,7 +67,7 @@ final class Coordinator {
     }
 
     private CompletableFuture<Address> find() {
-        return bootstrap.findCoordinator(new FindCoordinator.Request(group.id(), GROUP));
+        return bootstrap.findCoordinator(new FindCoordinator.Request(group.id(), FindCoordinator.GROUP));
     }
 
     /**

@@ -33,7 +33,11 @@ public final class Group {
     private final Committer committer;
     private final Rebalancer rebalancer;
     private long autoCommitAt = Long.MIN_VALUE;
-    private @Nullable CompletableFuture<Void> emptied;
+
+    /** Null, except while the consumer is unsubscribing. It completes when the last partition has been given up. */
+    private @Nullable CompletableFuture<Void> unsubscribing;
+
+    /** Completes when the latest unsubscription has ended in leaving the group. */
     private CompletableFuture<Void> left = completedFuture(null);
 
     /** {@code onChange} is run whenever the answer to {@link #mayRead} or {@link #hasFailure} may have changed. */
@@ -65,7 +69,7 @@ public final class Group {
 
     /** Whether the group decides the consumer's partitions. That lasts until it has given up the last of them. */
     public boolean isSubscribed() {
-        return topics.isSubscribed() || emptied != null;
+        return topics.isSubscribed() || unsubscribing != null;
     }
 
     public SortedSet<String> subscription() {
@@ -91,7 +95,7 @@ public final class Group {
 
     /** Whether records may be handed to the application now. */
     public boolean mayRead() {
-        return !rebalancer.isHandingOver() && (!isSubscribed() || (standing.isMember() && emptied == null));
+        return !rebalancer.isHandingOver() && (!isSubscribed() || (standing.isMember() && unsubscribing == null));
     }
 
     /** A failure waits until the application has heard that it has lost its partitions, if it has. */
@@ -115,10 +119,11 @@ public final class Group {
             return committer.commit(positions, () -> !standing.isMember());
         }
         BooleanSupplier held = () -> holdings.partitions().containsAll(positions.keySet());
+        if (!held.getAsBoolean()) {
+            return committer.commit(positions, standing.whileSettled());
+        }
         BooleanSupplier member = standing.whileMember();
-        return committer.commit(
-                positions,
-                held.getAsBoolean() ? () -> member.getAsBoolean() && held.getAsBoolean() : standing.whileSettled());
+        return committer.commit(positions, () -> member.getAsBoolean() && held.getAsBoolean());
     }
 
     /** Makes one attempt, after the commits that are under way. Partitions with no offset are left out. */
@@ -128,10 +133,10 @@ public final class Group {
 
     /** Gives up all partitions, and leaves the group. It commits nothing, since records may be half processed. */
     public CompletableFuture<Void> unsubscribe() {
-        if (emptied == null && topics.isSubscribed()) {
+        if (unsubscribing == null && topics.isSubscribed()) {
             topics.subscribe(List.of());
-            emptied = new CompletableFuture<>();
-            left = emptied.thenCompose(empty -> membership.leave());
+            unsubscribing = new CompletableFuture<>();
+            left = unsubscribing.thenCompose(empty -> membership.leave());
             alarm.ring();
         }
         return left;
@@ -143,7 +148,7 @@ public final class Group {
     }
 
     private void prepareToSubscribe(Handover.Listener listener) {
-        if (emptied != null || (!isSubscribed() && !holdings.partitions().isEmpty())) {
+        if (unsubscribing != null || (!isSubscribed() && !holdings.partitions().isEmpty())) {
             throw new IllegalStateException(
                     "this consumer cannot subscribe until it has unsubscribed from what it reads");
         }
@@ -158,13 +163,15 @@ public final class Group {
         onChange.run();
     }
 
-    /** Does whatever is due, of that which must wait until the application has finished with its records. */
+    /** Rebalances and automatic commits wait for a poll, when the application has finished with its records. */
     private void advance() {
-        if (emptied != null) {
-            giveUpAll(emptied);
+        if (unsubscribing != null) {
+            giveUpAll(unsubscribing);
         } else if (heartbeats.isPolling()) {
             if (isSubscribed()) {
-                alarm.ringAt(Math.min(topics.watch(alarm::ring), rebalancer.step(this::autoCommit)));
+                long nextLook = topics.watch(alarm::ring);
+                long nextStep = rebalancer.step(this::autoCommit);
+                alarm.ringAt(Math.min(nextLook, nextStep));
             }
             autoCommitIfDue();
         }
@@ -172,8 +179,8 @@ public final class Group {
 
     private void giveUpAll(CompletableFuture<Void> whenEmpty) {
         if (holdings.partitions().isEmpty() && !rebalancer.isHandingOver()) {
-            emptied = null;
-            topics.follow();
+            unsubscribing = null;
+            topics.stopLeading();
             whenEmpty.complete(null);
         } else {
             rebalancer.step(() -> completedFuture(null));

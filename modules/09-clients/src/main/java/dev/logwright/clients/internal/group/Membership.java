@@ -91,7 +91,7 @@ final class Membership {
         if (answer.leader().equals(answer.memberId())) {
             then(Leader.assign(answer, topics), this::sync);
         } else {
-            topics.follow();
+            topics.stopLeading();
             sync(List.of());
         }
     }

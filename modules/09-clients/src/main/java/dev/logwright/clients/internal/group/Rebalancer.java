@@ -69,7 +69,7 @@ final class Rebalancer {
         SortedSet<TopicPartition> surplus = without(held, allowed);
         if (!surplus.isEmpty()) {
             handOver(autoCommit.get().thenCompose(committed -> giveUp(surplus)));
-        } else if (topics.names().isEmpty() && !(topics.isSubscribed() && standing.isMember())) {
+        } else if (hasNothingToJoinFor()) {
             return Alarm.NEVER;
         } else if (standing.grant() != null) {
             standing.tookUpGrant();
@@ -83,6 +83,12 @@ final class Rebalancer {
         return Alarm.NEVER;
     }
 
+    /** A member whose pattern no longer matches any topic still takes part, or its group would wait for it. */
+    private boolean hasNothingToJoinFor() {
+        return topics.names().isEmpty() && !(topics.isSubscribed() && standing.isMember());
+    }
+
+    /** Returns what the consumer may read now: a new grant, or else what it holds, unless it must let go of that. */
     private SortedSet<TopicPartition> allowed(SortedSet<TopicPartition> held) {
         var allowed = new TreeSet<TopicPartition>();
         if (standing.grant() != null) {

@@ -10,7 +10,12 @@ import java.util.List;
 import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
-/** Where a consumer stands with its group, as far as it knows. It does no I/O. */
+/**
+ * Where a consumer stands with its group, as far as it knows. It does no I/O.
+ *
+ * <p>A join that works calls {@link #beginJoin}, {@link #named} if the consumer has no member id yet, {@link #admitted}
+ * when its JoinGroup is answered, and {@link #granted} when its SyncGroup is.
+ */
 final class Standing {
     private final Clock clock;
     private final Context context;
@@ -174,6 +179,7 @@ final class Standing {
         }
     }
 
+    /** Drops out of the generation, but leaves the member id alone, so that the next join can use it. */
     private void lapse() {
         lapses++;
         generation = OffsetCommit.NO_GENERATION;

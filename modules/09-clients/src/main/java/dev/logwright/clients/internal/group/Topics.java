@@ -26,13 +26,14 @@ final class Topics {
     /** How often to look while a topic is missing, since it is probably about to be made. */
     private static final long IMPATIENT_MILLIS = 1000;
 
-    private record Shared(SortedSet<String> wanted, SortedMap<String, Integer> partitionCounts) {}
+    /** The whole group's topics, as this member saw them when it last led a rebalance. A missing one has no count. */
+    private record SharedOut(SortedSet<String> wanted, SortedMap<String, Integer> partitionCounts) {}
 
     private final Context context;
     private final Standing standing;
     private SortedSet<String> names = new TreeSet<>();
     private @Nullable Pattern pattern;
-    private @Nullable Shared shared;
+    private @Nullable SharedOut sharedOut;
     private long lookAt = Alarm.NEVER;
 
     Topics(Context context, Standing standing) {
@@ -50,7 +51,7 @@ final class Topics {
 
     void subscribe(Collection<String> topics) {
         pattern = null;
-        rename(new TreeSet<>(topics));
+        changeTo(new TreeSet<>(topics));
     }
 
     /** What was subscribed to before stays so until the first look. */
@@ -62,19 +63,19 @@ final class Topics {
     /** Returns the partition counts of the whole group's topics, and watches them from now on. */
     CompletableFuture<SortedMap<String, Integer>> lead(SortedSet<String> wanted) {
         return describe(List.copyOf(wanted)).thenApply(topics -> {
-            shared = new Shared(wanted, partitionCounts(topics, wanted));
+            sharedOut = new SharedOut(wanted, partitionCounts(topics, wanted));
             for (String name : wanted) {
-                if (!shared.partitionCounts().containsKey(name)) {
+                if (!sharedOut.partitionCounts().containsKey(name)) {
                     LOG.warn("There is no topic '{}' yet for {} to read", name, context.groupName());
                 }
             }
             lookAt = Math.min(lookAt, context.now() + interval());
-            return shared.partitionCounts();
+            return sharedOut.partitionCounts();
         });
     }
 
-    void follow() {
-        shared = null;
+    void stopLeading() {
+        sharedOut = null;
     }
 
     /** Looks for changes if that is due, and returns when it next will be. */
@@ -83,13 +84,14 @@ final class Topics {
             lookAt = Alarm.NEVER;
             if (pattern != null) {
                 look(null, onLooked);
-            } else if (shared != null) {
-                look(List.copyOf(shared.wanted()), onLooked);
+            } else if (sharedOut != null) {
+                look(List.copyOf(sharedOut.wanted()), onLooked);
             }
         }
         return lookAt;
     }
 
+    /** Asks about some topics, or about all of them if {@code asked} is null. */
     private void look(@Nullable List<String> asked, Runnable onLooked) {
         int era = standing.era();
         context.environment()
@@ -98,6 +100,7 @@ final class Topics {
                         describe(asked),
                         topics -> {
                             // An answer from before a rebalance must not be compared with what was learnt in it.
+                            // Nor can one about a few topics serve a pattern that has been set meanwhile.
                             if (standing.era() == era && (asked == null || pattern == null)) {
                                 compare(topics);
                                 lookAgain(interval(), onLooked);
@@ -126,16 +129,16 @@ final class Topics {
                     .map(Metadata.TopicResponse::name)
                     .filter(pattern.asMatchPredicate())
                     .forEach(matching::add);
-            rename(matching);
+            changeTo(matching);
         }
-        if (shared != null
+        if (sharedOut != null
                 && !standing.isJoining()
-                && !partitionCounts(topics, shared.wanted()).equals(shared.partitionCounts())) {
+                && !partitionCounts(topics, sharedOut.wanted()).equals(sharedOut.partitionCounts())) {
             standing.joinAgain();
         }
     }
 
-    private void rename(SortedSet<String> wanted) {
+    private void changeTo(SortedSet<String> wanted) {
         if (!wanted.equals(names)) {
             names = wanted;
             standing.joinAgain();
@@ -144,8 +147,9 @@ final class Topics {
 
     private long interval() {
         boolean missing = names.isEmpty()
-                || (shared != null
-                        && shared.partitionCounts().size() < shared.wanted().size());
+                || (sharedOut != null
+                        && sharedOut.partitionCounts().size()
+                                < sharedOut.wanted().size());
         return Math.min(context.metadataMaxAgeMillis(), missing ? IMPATIENT_MILLIS : Long.MAX_VALUE);
     }
 

@@ -30,14 +30,11 @@ import java.util.stream.Stream;
 
 /** A transactional producer's requests to coordinators. Each call makes one attempt, and fails on any error. */
 final class TransactionCalls {
-    private static final byte GROUP = 0;
-    private static final byte TRANSACTION = 1;
-
     private final String id;
     private final int timeoutMillis;
     private final Bootstrap bootstrap;
     private final Connections connections;
-    private final FindCoordinator.Request own;
+    private final FindCoordinator.Request ownCoordinator;
     private final Map<FindCoordinator.Request, Address> coordinators = new LinkedHashMap<>();
 
     TransactionCalls(String id, int timeoutMillis, Bootstrap bootstrap, Connections connections) {
@@ -45,13 +42,13 @@ final class TransactionCalls {
         this.timeoutMillis = timeoutMillis;
         this.bootstrap = bootstrap;
         this.connections = connections;
-        own = new FindCoordinator.Request(id, TRANSACTION);
+        ownCoordinator = new FindCoordinator.Request(id, FindCoordinator.TRANSACTION);
     }
 
     /** Asks for the epoch after this one, which only a producer that has not been replaced is given. */
-    CompletableFuture<Epoch> succeed(Epoch epoch) {
+    CompletableFuture<Epoch> nextEpoch(Epoch epoch) {
         var request = new InitProducerId.Request(id, timeoutMillis, epoch.producerId(), epoch.number());
-        return send(own, epoch, InitProducerId.API, request, InitProducerId.Response::error)
+        return send(ownCoordinator, epoch, InitProducerId.API, request, InitProducerId.Response::error)
                 .thenApply(response -> new Epoch(response.producerId(), response.producerEpoch()));
     }
 
@@ -61,7 +58,7 @@ final class TransactionCalls {
         var request = new AddPartitionsToTxn.Request(
                 id, epoch.producerId(), epoch.number(), ByTopic.nest(indexes, AddPartitionsToTxn.TopicRequest::new));
         return tell(
-                own,
+                ownCoordinator,
                 epoch,
                 AddPartitionsToTxn.API,
                 request,
@@ -72,7 +69,7 @@ final class TransactionCalls {
 
     CompletableFuture<Void> addGroup(Epoch epoch, String group) {
         var request = new AddOffsetsToTxn.Request(id, epoch.producerId(), epoch.number(), group);
-        return tell(own, epoch, AddOffsetsToTxn.API, request, AddOffsetsToTxn.Response::error);
+        return tell(ownCoordinator, epoch, AddOffsetsToTxn.API, request, AddOffsetsToTxn.Response::error);
     }
 
     CompletableFuture<Void> commitOffsets(Epoch epoch, Member member, Map<TopicPartition, Committed> offsets) {
@@ -89,9 +86,9 @@ final class TransactionCalls {
                 member.id(),
                 member.instanceId(),
                 ByTopic.nest(partitions, TxnOffsetCommit.TopicRequest::new));
-        var group = new FindCoordinator.Request(member.groupId(), GROUP);
+        var groupCoordinator = new FindCoordinator.Request(member.groupId(), FindCoordinator.GROUP);
         return tell(
-                group,
+                groupCoordinator,
                 epoch,
                 TxnOffsetCommit.API,
                 request,
@@ -102,19 +99,27 @@ final class TransactionCalls {
 
     CompletableFuture<Void> end(Epoch epoch, boolean commit) {
         var request = new EndTxn.Request(id, epoch.producerId(), epoch.number(), commit);
-        return tell(own, epoch, EndTxn.API, request, EndTxn.Response::error);
+        return tell(ownCoordinator, epoch, EndTxn.API, request, EndTxn.Response::error);
     }
 
     private <Q extends Record, R extends Record> CompletableFuture<Void> tell(
-            FindCoordinator.Request whose, Epoch epoch, Api<Q, R> api, Q request, Function<R, ErrorCode> errorIn) {
-        return send(whose, epoch, api, request, errorIn).thenAccept(response -> {});
+            FindCoordinator.Request coordinator,
+            Epoch epoch,
+            Api<Q, R> api,
+            Q request,
+            Function<R, ErrorCode> errorIn) {
+        return send(coordinator, epoch, api, request, errorIn).thenAccept(response -> {});
     }
 
     private <Q extends Record, R extends Record> CompletableFuture<R> send(
-            FindCoordinator.Request whose, Epoch epoch, Api<Q, R> api, Q request, Function<R, ErrorCode> errorIn) {
+            FindCoordinator.Request coordinator,
+            Epoch epoch,
+            Api<Q, R> api,
+            Q request,
+            Function<R, ErrorCode> errorIn) {
         // Counted from now, since the caller may give up while the coordinator is still being looked for.
         epoch.asked(api);
-        return find(whose)
+        return find(coordinator)
                 .exceptionallyCompose(failure -> {
                     epoch.answered(api);
                     return failedFuture(failure);
@@ -132,19 +137,19 @@ final class TransactionCalls {
                 })
                 .exceptionallyCompose(failure -> {
                     if (!isConclusive(ClientFailure.from(failure).error())) {
-                        coordinators.remove(whose);
+                        coordinators.remove(coordinator);
                     }
                     return failedFuture(failure);
                 });
     }
 
-    private CompletableFuture<Address> find(FindCoordinator.Request whose) {
-        Address known = coordinators.get(whose);
+    private CompletableFuture<Address> find(FindCoordinator.Request coordinator) {
+        Address known = coordinators.get(coordinator);
         if (known != null) {
             return completedFuture(known);
         }
-        return bootstrap.findCoordinator(whose).thenApply(found -> {
-            coordinators.put(whose, found);
+        return bootstrap.findCoordinator(coordinator).thenApply(found -> {
+            coordinators.put(coordinator, found);
             return found;
         });
     }

@@ -50,7 +50,9 @@ public final class Transactions {
     private Phase phase = Phase.NEW;
     private Epoch epoch = new Epoch(-1, (short) -1);
     private OpenTransaction open;
-    private CompletableFuture<Void> call = completedFuture(null);
+    private CompletableFuture<Void> lastCall = completedFuture(null);
+
+    /** Why this producer can do nothing more, once that is so. */
     private @Nullable ClientFailure fatal;
 
     Transactions(EventLoop loop, TransactionCalls calls, Retries retries, Supplier<CompletableFuture<Void>> flush) {
@@ -88,7 +90,7 @@ public final class Transactions {
                                 () -> offsets.isEmpty()
                                         ? completedFuture(null)
                                         : open.sendOffsets(offsets, member, retries))
-                        .exceptionallyCompose(failure -> fail(action, ClientFailure.from(failure))));
+                        .exceptionallyCompose(failure -> requireAbort(action, ClientFailure.from(failure))));
     }
 
     /** After a failure that is in doubt, call this again. After any other, abort. */
@@ -144,14 +146,14 @@ public final class Transactions {
 
     private CompletableFuture<Void> inTurn(String action, Set<Phase> allowed, Supplier<CompletableFuture<Void>> work) {
         if (fatal != null) {
-            return failedFuture(fatal.prevented(action).inDoubt(fatal.isInDoubt()));
+            return failFor(fatal, action);
         }
-        if (!call.isDone() || !allowed.contains(phase)) {
-            String reason = call.isDone() ? phase.description : "another call has not finished";
+        if (!lastCall.isDone() || !allowed.contains(phase)) {
+            String reason = lastCall.isDone() ? phase.description : "another call has not finished";
             throw new IllegalStateException("cannot " + action + ": " + reason);
         }
-        call = work.get();
-        return call;
+        lastCall = work.get();
+        return lastCall;
     }
 
     private CompletableFuture<Void> unlessSpoiled(String action, Supplier<CompletableFuture<Void>> work) {
@@ -166,29 +168,33 @@ public final class Transactions {
         return open.isEmpty() ? completedFuture(null) : retries.run(action, () -> calls.end(own, commit));
     }
 
-    /** A new epoch would wipe out the coordinator's memory of the outcome, so none is taken while that can be asked. */
+    /**
+     * Works out what can be said of a commit that has failed. If one of its attempts went unanswered, that one may have
+     * worked. A new epoch would wipe out the coordinator's memory of the outcome, so none is taken while that can be asked.
+     */
     private CompletableFuture<Void> commitFailed(ClientFailure failure) {
         if (!epoch.hasUnanswered(EndTxn.API)) {
-            return fail(COMMIT, failure);
+            return requireAbort(COMMIT, failure);
         }
         if (failure.error().isRetriable()) {
             return failedFuture(failure.inDoubt(true));
         }
-        // A late request to add something opens an empty transaction, and it may be that one which has timed out.
-        boolean onlyOne = !epoch.hasUnanswered(AddPartitionsToTxn.API) && !epoch.hasUnanswered(AddOffsetsToTxn.API);
-        if (failure.error() != ErrorCode.INVALID_PRODUCER_EPOCH || !onlyOne) {
+        // A stale epoch suggests that the transaction timed out. But a late request to add something opens an empty
+        // transaction, and it may be that one which timed out, after ours was committed.
+        boolean mayAddLate = epoch.hasUnanswered(AddPartitionsToTxn.API) || epoch.hasUnanswered(AddOffsetsToTxn.API);
+        if (failure.error() != ErrorCode.INVALID_PRODUCER_EPOCH || mayAddLate) {
             String reason = "the coordinator no longer knows whether the last transaction was committed";
             fatal = new ClientFailure(ErrorCode.INVALID_TXN_STATE, reason, failure).inDoubt(true);
-            return failedFuture(fatal.prevented(COMMIT).inDoubt(true));
+            return failFor(fatal, COMMIT);
         }
         return renew(COMMIT)
                 .exceptionallyCompose(
                         unknown -> failedFuture(ClientFailure.from(unknown).inDoubt(true)))
-                .thenCompose(renewed -> fail(COMMIT, timedOut(COMMIT)));
+                .thenCompose(renewed -> requireAbort(COMMIT, timedOut(COMMIT)));
     }
 
     /** A stale epoch means a rival, or else only a timeout. The coordinator gives a new one in the second case. */
-    private CompletableFuture<Void> fail(String action, ClientFailure failure) {
+    private CompletableFuture<Void> requireAbort(String action, ClientFailure failure) {
         phase = Phase.ABORTING;
         open.spoil(failure);
         return failure.error() == ErrorCode.INVALID_PRODUCER_EPOCH
@@ -196,9 +202,10 @@ public final class Transactions {
                 : failedFuture(failure.inDoubt(false));
     }
 
+    /** Moves to the next epoch. If that is refused, a rival has the transactional id. */
     private CompletableFuture<Void> renew(String action) {
         Epoch old = epoch;
-        return retries.run(action, () -> calls.succeed(old))
+        return retries.run(action, () -> calls.nextEpoch(old))
                 .thenAccept(given -> epoch = given)
                 .exceptionallyCompose(failure -> {
                     if (ClientFailure.from(failure).error() != ErrorCode.INVALID_PRODUCER_EPOCH) {
@@ -207,8 +214,12 @@ public final class Transactions {
                     String reason = "this producer has been fenced by a newer one with the same transactional.id";
                     fatal = new ClientFailure(ErrorCode.INVALID_PRODUCER_EPOCH, reason)
                             .inDoubt(phase == Phase.COMMITTING);
-                    return failedFuture(fatal.prevented(action).inDoubt(fatal.isInDoubt()));
+                    return failFor(fatal, action);
                 });
+    }
+
+    private static CompletableFuture<Void> failFor(ClientFailure reason, String action) {
+        return failedFuture(reason.prevented(action).inDoubt(reason.isInDoubt()));
     }
 
     private static ClientFailure timedOut(String action) {
