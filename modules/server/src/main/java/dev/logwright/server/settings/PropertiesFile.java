@@ -11,6 +11,7 @@ import java.io.StringReader;
 import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
 import java.util.ArrayList;
+import java.util.HexFormat;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -49,7 +50,8 @@ public record PropertiesFile(Map<String, String> values, List<String> warnings) 
     }
 
     private static String decode(byte[] bytes) {
-        boolean hasUtf16Mark = bytes.length >= 2 && (bytes[0] ^ bytes[1]) == 1 && (bytes[0] | 1) == (byte) 0xff;
+        String start = HexFormat.of().formatHex(bytes, 0, Math.min(bytes.length, 2));
+        boolean hasUtf16Mark = start.equals("feff") || start.equals("fffe");
         String text;
         try {
             text = (hasUtf16Mark ? UTF_16 : UTF_8)
