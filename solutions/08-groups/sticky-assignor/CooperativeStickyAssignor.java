@@ -28,6 +28,7 @@ final class CooperativeStickyAssignor implements Assignor {
             shares.add(new Share(member, new ArrayList<>()));
         }
 
+        // Members keep what they own and still want. The rest goes to the smallest shares, which are then levelled.
         var unplaced = new ArrayList<TopicPartition>();
         partitionCounts.forEach((topic, count) -> {
             for (int index = 0; index < count; index++) {
@@ -49,6 +50,7 @@ final class CooperativeStickyAssignor implements Assignor {
             moved = moveOne(shares);
         }
 
+        // A partition that has another owner is left out: that one is still reading it.
         var result = new LinkedHashMap<String, List<TopicPartition>>();
         for (Share share : shares) {
             Assignee member = share.member();
