@@ -49,7 +49,7 @@ public final class DeleteRecordsHandler implements Handler<Request, Response> {
 
     private CompletableFuture<PartitionResponse> delete(TopicPartition id, PartitionRequest asked, int timeoutMs) {
         Partition partition = partitions.leading(id, Partitions.ANY_EPOCH);
-        long offset = asked.offset() == DeleteRecords.HIGH_WATERMARK ? partition.visibleEnd(false) : asked.offset();
+        long offset = asked.offset() == DeleteRecords.HIGH_WATERMARK ? partition.highWatermark() : asked.offset();
         return partition
                 .deleteRecordsBefore(offset, timeoutMs)
                 .thenApply(start -> new PartitionResponse(asked.index(), start, ErrorCode.NONE));

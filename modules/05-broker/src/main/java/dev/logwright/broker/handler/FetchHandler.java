@@ -26,6 +26,7 @@ import java.util.concurrent.CompletableFuture;
 public final class FetchHandler implements Handler<Request, Response> {
     static final byte READ_COMMITTED = 1;
 
+    /** As a response's session id, it tells the client that no fetch session was made for it. */
     private static final int NO_SESSION = 0;
 
     private final Partitions partitions;
@@ -62,12 +63,12 @@ public final class FetchHandler implements Handler<Request, Response> {
 
     /** A partition that is named twice is read once, from where its last mention says. */
     private List<PartitionFetch> sources(Request request) {
-        boolean committedOnly = request.isolationLevel() == READ_COMMITTED;
+        boolean readCommitted = request.isolationLevel() == READ_COMMITTED;
         var sources = new LinkedHashMap<TopicPartition, PartitionFetch>();
         for (TopicRequest topic : request.topics()) {
             for (PartitionRequest partition : topic.partitions()) {
                 var id = new TopicPartition(topic.name(), partition.index());
-                sources.put(id, new PartitionFetch(partitions, id, partition, committedOnly));
+                sources.put(id, new PartitionFetch(partitions, id, partition, readCommitted));
             }
         }
         return List.copyOf(sources.values());

@@ -35,29 +35,29 @@ public final class ListOffsetsHandler implements Handler<Request, Response> {
 
     @Override
     public CompletableFuture<Response> handle(Request request, Exchange exchange) {
-        boolean committedOnly = request.isolationLevel() == FetchHandler.READ_COMMITTED;
+        boolean readCommitted = request.isolationLevel() == FetchHandler.READ_COMMITTED;
         var mentions = new Mentions();
         var topics = new ArrayList<TopicResponse>();
         for (TopicRequest topic : request.topics()) {
             var answers = new ArrayList<PartitionResponse>();
             for (PartitionRequest asked : topic.partitions()) {
-                answers.add(answer(topic.name(), asked, committedOnly, mentions));
+                answers.add(answer(topic.name(), asked, readCommitted, mentions));
             }
             topics.add(new TopicResponse(topic.name(), answers));
         }
         return CompletableFuture.completedFuture(new Response(0, topics));
     }
 
-    private PartitionResponse answer(String topic, PartitionRequest asked, boolean committedOnly, Mentions mentions) {
+    private PartitionResponse answer(String topic, PartitionRequest asked, boolean readCommitted, Mentions mentions) {
         try {
             Partition partition = partitions.leading(mentions.first(topic, asked.index()), asked.currentLeaderEpoch());
-            return response(asked, ErrorCode.NONE, find(partition, asked.timestamp(), committedOnly));
+            return response(asked, ErrorCode.NONE, find(partition, asked.timestamp(), readCommitted));
         } catch (Refusal refusal) {
             return response(asked, refusal.error(), NOT_FOUND);
         }
     }
 
-    private static TimestampedOffset find(Partition partition, long time, boolean committedOnly) {
+    private static TimestampedOffset find(Partition partition, long time, boolean readCommitted) {
         if (time == ListOffsets.EARLIEST) {
             // The epoch in which that record was written is not kept, and -1 says so.
             return new TimestampedOffset(partition.startOffset(), -1, -1);
@@ -67,12 +67,12 @@ public final class ListOffsetsHandler implements Handler<Request, Response> {
             throw new Refusal(ErrorCode.LEADER_NOT_AVAILABLE, "the new leader's high watermark is still catching up");
         }
         if (time == ListOffsets.LATEST) {
-            return new TimestampedOffset(partition.visibleEnd(committedOnly), -1, partition.leaderEpoch());
+            return new TimestampedOffset(partition.visibleEnd(readCommitted), -1, partition.leaderEpoch());
         }
         if (time < 0) {
             throw new Refusal(ErrorCode.UNSUPPORTED_VERSION, "the special time " + time + " needs a later version");
         }
-        return partition.offsetForTime(time, committedOnly).orElse(NOT_FOUND);
+        return partition.offsetForTime(time, readCommitted).orElse(NOT_FOUND);
     }
 
     private static PartitionResponse response(PartitionRequest asked, ErrorCode error, TimestampedOffset found) {

@@ -18,14 +18,14 @@ final class PartitionFetch implements FetchSource {
     private final Partitions partitions;
     private final TopicPartition id;
     private final PartitionRequest request;
-    private final boolean committedOnly;
+    private final boolean readCommitted;
     private ErrorCode error = ErrorCode.NONE;
 
-    PartitionFetch(Partitions partitions, TopicPartition id, PartitionRequest request, boolean committedOnly) {
+    PartitionFetch(Partitions partitions, TopicPartition id, PartitionRequest request, boolean readCommitted) {
         this.partitions = partitions;
         this.id = id;
         this.request = request;
-        this.committedOnly = committedOnly;
+        this.readCommitted = readCommitted;
     }
 
     TopicPartition id() {
@@ -39,19 +39,19 @@ final class PartitionFetch implements FetchSource {
 
     @Override
     public boolean hasFailed() {
-        bytesAvailable(0);
+        bytesAvailable(0); // An error is found only by trying, and this is the cheapest try.
         return error != ErrorCode.NONE;
     }
 
     @Override
     public int bytesAvailable(int enough) {
-        return attempt(partition -> partition.bytesAvailable(request.fetchOffset(), committedOnly, enough), 0);
+        return attempt(partition -> partition.bytesAvailable(request.fetchOffset(), readCommitted, enough), 0);
     }
 
     @Override
     public Chunk read(int maxBytes, boolean atLeastOneBatch) {
         return attempt(
-                partition -> partition.read(request.fetchOffset(), committedOnly, maxBytes, atLeastOneBatch),
+                partition -> partition.read(request.fetchOffset(), readCommitted, maxBytes, atLeastOneBatch),
                 Chunk.EMPTY);
     }
 
@@ -64,10 +64,10 @@ final class PartitionFetch implements FetchSource {
         return new PartitionResponse(
                 id.partition(),
                 ErrorCode.NONE,
-                partition.visibleEnd(false),
-                partition.visibleEnd(true),
+                partition.highWatermark(),
+                partition.lastStableOffset(),
                 partition.startOffset(),
-                committedOnly ? partition.abortedFrom(request.fetchOffset()) : null,
+                readCommitted ? partition.abortedFrom(request.fetchOffset()) : null,
                 records);
     }
 

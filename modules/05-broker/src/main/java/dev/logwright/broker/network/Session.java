@@ -63,6 +63,7 @@ final class Session implements Connection.Receiver {
 
     @Override
     public void onBytes(ByteBuffer bytes) {
+        // An unfinished frame counts as held memory too. What the decoder keeps afterwards is charged anew.
         hold(-decoder.bytesHeld());
         try {
             decoder.feed(bytes, this::onFrame);

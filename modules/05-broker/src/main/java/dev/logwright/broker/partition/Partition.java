@@ -44,7 +44,7 @@ public final class Partition {
         this.config = config;
         this.rules = rules;
         this.waits = waits;
-        // Only what is committed, so that no truncation can make the notes untrue.
+        // The log saves what is known of its producers. Only the committed part, which no truncation can make untrue.
         log.keepNotes(() -> rules.producers().asOf(rules.replication().highWatermark()));
     }
 
@@ -71,43 +71,58 @@ public final class Partition {
                 .thenApply(safe -> appended.baseOffset()));
     }
 
-    /** Returns the offset at which a consumer must stop. */
-    public long visibleEnd(boolean committedOnly) {
-        long highWatermark = rules.replication().highWatermark();
-        return committedOnly ? rules.producers().lastStableOffset(highWatermark) : highWatermark;
+    /** Returns the offset below which the replicas have committed every record. */
+    public long highWatermark() {
+        return rules.replication().highWatermark();
     }
 
-    /** Whether everything that any earlier leader acknowledged is below this one's {@link #visibleEnd} yet. */
+    /** Returns the high watermark, or the start of the oldest transaction that is still open below it. */
+    public long lastStableOffset() {
+        return rules.producers().lastStableOffset(highWatermark());
+    }
+
+    /**
+     * Returns the offset at which a consumer must stop.
+     *
+     * @param readCommitted here and below, whether it has asked for {@code read_committed}. That is about chapter 10's
+     *     transactions: no consumer reads what the replicas have not committed
+     */
+    public long visibleEnd(boolean readCommitted) {
+        return readCommitted ? lastStableOffset() : highWatermark();
+    }
+
+    /** Whether everything that any earlier leader acknowledged is below this one's high watermark yet. */
     public boolean knowsWhatIsCommitted() {
         return rules.replication().knowsWhatIsCommitted();
     }
 
     /** Returns whole batches for a consumer, as {@link Log#read} does. Release the result. */
-    public Chunk read(long offset, boolean committedOnly, int maxBytes, boolean atLeastOneBatch) {
+    public Chunk read(long offset, boolean readCommitted, int maxBytes, boolean atLeastOneBatch) {
         if (isBeingDeleted(offset)) {
             return Chunk.EMPTY;
         }
         requireInLog(offset);
-        return Storage.call(() -> log.read(offset, readLimit(offset, committedOnly), maxBytes, atLeastOneBatch));
+        return Storage.call(() -> log.read(offset, readLimit(offset, readCommitted), maxBytes, atLeastOneBatch));
     }
 
     /** Returns how many bytes a consumer could read from {@code offset}, counting no further than {@code enough}. */
-    public int bytesAvailable(long offset, boolean committedOnly, int enough) {
+    public int bytesAvailable(long offset, boolean readCommitted, int enough) {
         if (isBeingDeleted(offset)) {
             return 0;
         }
         requireInLog(offset);
-        return Storage.call(() -> log.bytesAvailable(offset, visibleEnd(committedOnly), enough));
+        return Storage.call(() -> log.bytesAvailable(offset, visibleEnd(readCommitted), enough));
     }
 
+    /** Returns the transactions that a consumer must skip in a {@link #read} from this offset. */
     public List<AbortedTransaction> abortedFrom(long offset) {
         return rules.producers().aborted(offset, readLimit(offset, true));
     }
 
     /** Finds the first record at or after a time, unless a consumer may not see it yet. */
-    public Optional<TimestampedOffset> offsetForTime(long timestamp, boolean committedOnly) {
+    public Optional<TimestampedOffset> offsetForTime(long timestamp, boolean readCommitted) {
         return Storage.call(() -> log.offsetForTime(timestamp))
-                .filter(found -> found.offset() < visibleEnd(committedOnly));
+                .filter(found -> found.offset() < visibleEnd(readCommitted));
     }
 
     /** Durably moves the start of the log forward, waits until no election can undo that, and gives where it is. */
@@ -115,7 +130,7 @@ public final class Partition {
         if (!config.log().cleanupPolicy().deletes()) {
             throw new Refusal(ErrorCode.POLICY_VIOLATION, "the cleanup.policy of " + id + " does not include delete");
         }
-        if (offset < 0 || offset > visibleEnd(false)) {
+        if (offset < 0 || offset > highWatermark()) {
             throw new Refusal(ErrorCode.OFFSET_OUT_OF_RANGE, id + " has no offset " + offset);
         }
         int epoch = leaderEpoch;
@@ -183,7 +198,7 @@ public final class Partition {
     }
 
     CompletableFuture<Void> applyRetention() {
-        return Storage.start(() -> log.applyRetention(visibleEnd(false)));
+        return Storage.start(() -> log.applyRetention(highWatermark()));
     }
 
     CompletableFuture<Void> compact() {
@@ -194,8 +209,8 @@ public final class Partition {
         return Storage.start(() -> log.compact(policy));
     }
 
-    private long readLimit(long offset, boolean committedOnly) {
-        return committedOnly ? rules.producers().readLimit(offset, visibleEnd(true)) : visibleEnd(false);
+    private long readLimit(long offset, boolean readCommitted) {
+        return readCommitted ? rules.producers().readLimit(offset, lastStableOffset()) : highWatermark();
     }
 
     private void lead(int epoch) {

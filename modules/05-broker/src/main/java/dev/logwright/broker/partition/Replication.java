@@ -40,7 +40,10 @@ public interface Replication {
         return CompletableFuture.completedFuture(null);
     }
 
-    /** Whether this replica has found, on being placed, that it must not lead whatever the placement says. */
+    /**
+     * Whether this replica has found, on being placed, that it must not lead whatever the placement says. That happens
+     * when its log has a later leader epoch than the placement, because ZooKeeper was restored from an older backup.
+     */
     default boolean declinesToLead() {
         return false;
     }

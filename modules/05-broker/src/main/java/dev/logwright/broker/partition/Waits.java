@@ -27,23 +27,20 @@ public final class Waits {
     /** Gives true once the condition holds, and false at the timeout. Complete the future to give up sooner. */
     public CompletableFuture<Boolean> await(
             Collection<TopicPartition> ids, long timeoutMillis, BooleanSupplier condition) {
-        return purgatory.await(ids, timeoutMillis, new BooleanSupplier() {
-            private long triedIn = -1;
-
-            @Override
-            public boolean getAsBoolean() {
-                boolean tried = triedIn == round;
-                triedIn = round;
-                return !tried && condition.getAsBoolean();
-            }
-        });
+        return purgatory.await(ids, timeoutMillis, new OncePerRound(condition));
     }
 
-    /** Says that a partition's high watermark or leader has changed. */
+    /**
+     * Says that something has changed which a request may be waiting for: the log, its high watermark or its leader.
+     */
     public void changed(TopicPartition id) {
-        if (purgatory.watchedKeys() > 0 && changed.add(id) && changed.size() == 1) {
+        if (purgatory.watchedKeys() == 0) {
+            return;
+        }
+        if (changed.isEmpty()) {
             loop.execute(this::announce);
         }
+        changed.add(id);
     }
 
     private void announce() {
@@ -51,5 +48,24 @@ public final class Waits {
         List<TopicPartition> ids = List.copyOf(changed);
         changed.clear();
         ids.forEach(purgatory::changed);
+    }
+
+    /** A wait is filed under each of its partitions, but one try in a round is enough however many have changed. */
+    private final class OncePerRound implements BooleanSupplier {
+        private final BooleanSupplier condition;
+        private long triedIn = -1;
+
+        OncePerRound(BooleanSupplier condition) {
+            this.condition = condition;
+        }
+
+        @Override
+        public boolean getAsBoolean() {
+            if (triedIn == round) {
+                return false;
+            }
+            triedIn = round;
+            return condition.getAsBoolean();
+        }
     }
 }
