@@ -31,14 +31,19 @@ import org.slf4j.LoggerFactory;
 final class Fetcher {
     private static final Logger LOG = LoggerFactory.getLogger(Fetcher.class);
     private static final long RETRY_MILLIS = 100;
+    /** A new follower waits one millisecond for every so many positions that interrupting the fetch would repeat. */
     private static final int REPEATED_PER_MILLI = 2;
 
     private final Context context;
     private final EventLoop loop;
     private final Supplier<Optional<Address>> leadersAddress;
     private final Set<Follower> followers = new LinkedHashSet<>();
+    /** Those whose position the next fetch must give, because they are new or have had their answer. */
     private final Set<Follower> toAskFor = new LinkedHashSet<>();
+
+    /** Those whose position the leader holds in its session. */
     private final Map<TopicPartition, Follower> unanswered = new LinkedHashMap<>();
+
     private long sessionId;
     private @Nullable ClientConnection connection;
     private boolean running;
@@ -74,6 +79,7 @@ final class Fetcher {
         }
     }
 
+    /** Closing the connection is the only way to take back a fetch. The next one follows at once, in a new session. */
     private void interrupt() {
         if (connection != null && connection.inFlight() > 0) {
             interrupted = true;

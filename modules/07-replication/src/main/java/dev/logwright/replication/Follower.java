@@ -1,18 +1,15 @@
 package dev.logwright.replication;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import dev.logwright.pubsub.TopicPartition;
 import dev.logwright.replication.ReplicaFetch.Answer;
 import dev.logwright.replication.ReplicaFetch.Position;
-import dev.logwright.runtime.Chunk;
 import dev.logwright.runtime.Failures;
 import dev.logwright.storage.StorageException;
 import dev.logwright.storage.record.CorruptBatchException;
 import dev.logwright.storage.record.RecordBatch;
 import dev.logwright.wire.ErrorCode;
-import java.nio.ByteBuffer;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
@@ -28,9 +25,15 @@ final class Follower implements CopyTarget {
     private final Context context;
     private final ReplicaLog log;
     private final int leaderEpoch;
+    /** All that the latest answer has set going. */
     private CompletableFuture<Void> work = completedFuture(null);
+
+    /** Completes when that answer's batches are as safe as the flush settings ask. */
     private CompletableFuture<Void> durable = completedFuture(null);
+
+    /** The deletion of what the leader has deleted, of which there is one at a time. */
     private CompletableFuture<Void> trimming = completedFuture(null);
+
     private long restUntil = Long.MIN_VALUE;
     private boolean stopped;
 
@@ -51,8 +54,7 @@ final class Follower implements CopyTarget {
     Position position() {
         return new Position(
                 log.partition(),
-                log.topicId().getMostSignificantBits(),
-                log.topicId().getLeastSignificantBits(),
+                log.topicId(),
                 leaderEpoch,
                 log.last(),
                 log.startOffset(),
@@ -62,7 +64,7 @@ final class Follower implements CopyTarget {
     /** Acts on the leader's answer. The next fetch must wait for this, since it will vouch for what was copied. */
     CompletableFuture<Void> take(Answer answer) {
         if (!stopped) {
-            work = completedFuture(answer).thenCompose(this::actOn).exceptionally(this::survive);
+            work = completedFuture(answer).thenCompose(this::actOn).exceptionally(this::restAfter);
         }
         return work;
     }
@@ -98,7 +100,7 @@ final class Follower implements CopyTarget {
         if (answer.error() == ErrorCode.OFFSET_OUT_OF_RANGE) {
             LOG.info(
                     "{} starts again at offset {}, where its leader's log does", log.partition(), answer.startOffset());
-            String producers = UTF_8.decode(bytesOf(answer)).toString();
+            String producers = answer.producers();
             return log.startAgainAt(answer.startOffset()).thenCompose(emptied -> log.adoptProducers(producers));
         }
         if (answer.error() == ErrorCode.KAFKA_STORAGE_ERROR) {
@@ -108,12 +110,12 @@ final class Follower implements CopyTarget {
             // One of us has yet to hear from the controller. The leader holds the fetch meanwhile, so we do not spin.
             return completedFuture(null);
         }
-        if (!answer.objection().equals(Answer.NO_OBJECTION)) {
+        if (answer.hasObjection()) {
             long cut = Divergence.cutFor(log, answer.objection());
             LOG.info("{} cuts off offsets {} to {}, which its leader lacks", log.partition(), cut, endOffset() - 1);
             return log.truncateTo(cut);
         }
-        List<RecordBatch> batches = RecordBatch.split(bytesOf(answer));
+        List<RecordBatch> batches = answer.batches();
         return makeRoomFor(batches).thenCompose(ready -> copy(batches, answer));
     }
 
@@ -142,11 +144,7 @@ final class Follower implements CopyTarget {
         return durable;
     }
 
-    private static ByteBuffer bytesOf(Answer answer) {
-        return ((Chunk.Bytes) answer.records()).buffer();
-    }
-
-    private @Nullable Void survive(Throwable failure) {
+    private @Nullable Void restAfter(Throwable failure) {
         Throwable cause = Failures.cause(failure);
         if (cause instanceof CorruptBatchException) {
             LOG.warn("The leader of {} sent a damaged batch: {}", log.partition(), cause.getMessage());

@@ -23,7 +23,12 @@ final class Leader {
     /** Every proposal costs a write to ZooKeeper, so one that was turned down is not repeated at once. */
     private static final long PAUSE_AFTER_REFUSAL_MILLIS = 250;
 
-    private record Tracked(long brokerEpoch, Progress progress, long startOffset, long cleanedOffset) {}
+    /** What a follower's latest fetch said, and in which of its broker's lives. */
+    private record Tracked(long brokerEpoch, Progress progress, long startOffset, long cleanedOffset) {
+        static Tracked unknown(long now) {
+            return new Tracked(-1, Progress.unknown(now), 0, 0);
+        }
+    }
 
     private final Context context;
     private final ReplicaLog log;
@@ -31,8 +36,12 @@ final class Leader {
     private final long epochStart;
     private final Map<Integer, Tracked> followers = new TreeMap<>();
     private Placement placement;
+    /** How far our own log counts toward the high watermark. It is behind the end while a promised sync is awaited. */
     private long durableEnd;
+
+    /** What the controller has been asked for, until a later version shows that it has decided. */
     private @Nullable Proposal proposal;
+
     private long quietUntil = Long.MIN_VALUE;
 
     Leader(Context context, ReplicaLog log, Placement placement, Runnable wakeWaiters) {
@@ -82,7 +91,7 @@ final class Leader {
         followers.keySet().retainAll(latest.replicas());
         for (int replica : latest.replicas()) {
             if (replica != context.self()) {
-                followers.putIfAbsent(replica, new Tracked(-1, Progress.unknown(context.now()), 0, 0));
+                followers.putIfAbsent(replica, Tracked.unknown(context.now()));
             }
         }
         advance();
@@ -170,10 +179,10 @@ final class Leader {
         context.controller().newsChanged();
     }
 
+    /** Raises the high watermark, if it can. */
     private void advance() {
-        // A departure from Kafka on ZooKeeper: with too few in sync nothing more is committed, at any acks. So those
-        // that
-        // dropped out last still have all that is, and the controller can elect them if this leader loses its disk.
+        // A departure from Kafka on ZooKeeper: with too few in sync nothing more is committed, at any acks. So the last
+        // to drop out still have every committed record, and can be elected if this leader loses its disk.
         if (placement.inSyncReplicas().size() < placement.minInSync()) {
             return;
         }

@@ -17,7 +17,9 @@ final class Pull {
     private final Credentials follower;
     private final Position position;
     private final Function<TopicPartition, Optional<Leader>> leaders;
+    /** Whether the leader took this as proof of how far the follower has got. */
     private boolean counted;
+
     private long leadersStartOnArrival;
 
     Pull(Credentials follower, Position position, Function<TopicPartition, Optional<Leader>> leaders) {
@@ -39,16 +41,21 @@ final class Pull {
         });
     }
 
-    /** A fetch that came too early, before this broker knew that it leads, is sent back as soon as another would count. */
+    /**
+     * A fetch that was counted waits for news. One that was not is answered as soon as this broker leads in its epoch:
+     * either the follower has something to correct, or it asked too early and must ask again to be counted.
+     */
     boolean isWorthAnswering() {
         return leader().filter(leader -> !counted || hasNews(leader.log())).isPresent();
     }
 
     Answer answer(int maxBytes, boolean atLeastOneBatch) {
         try {
-            return leader().map(
-                            leader -> correction(leader.log()).orElseGet(() -> read(leader, maxBytes, atLeastOneBatch)))
-                    .orElseGet(() -> Answer.refusing(ErrorCode.NOT_LEADER_OR_FOLLOWER));
+            Optional<Leader> leader = leader();
+            if (leader.isEmpty()) {
+                return Answer.refusing(ErrorCode.NOT_LEADER_OR_FOLLOWER);
+            }
+            return correction(leader.get().log()).orElseGet(() -> read(leader.get(), maxBytes, atLeastOneBatch));
         } catch (StorageException e) {
             return Answer.refusing(ErrorCode.KAFKA_STORAGE_ERROR);
         }
@@ -71,6 +78,7 @@ final class Pull {
     private Optional<Answer> correction(ReplicaLog log) {
         EpochEnd last = position.last();
         boolean isEmpty = last.epoch() == EpochEnd.NO_EPOCH;
+        // Logs are compared by their epochs. With none as early as the follower's last, we have nothing to compare.
         boolean overlaps = isEmpty
                 ? last.endOffset() <= log.endOffset()
                 : log.endOf(last.epoch()).isPresent();

@@ -5,9 +5,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.logwright.coordination.Credentials;
 import dev.logwright.pubsub.TopicPartition;
 import dev.logwright.runtime.Chunk;
+import dev.logwright.storage.record.RecordBatch;
 import dev.logwright.wire.Api;
 import dev.logwright.wire.ErrorCode;
 import dev.logwright.wire.VersionRange;
+import java.nio.ByteBuffer;
 import java.util.List;
 import java.util.UUID;
 
@@ -39,17 +41,11 @@ final class ReplicaFetch {
      */
     record Position(
             TopicPartition partition,
-            long topicIdHigh,
-            long topicIdLow,
+            UUID topicId,
             int leaderEpoch,
             EpochEnd last,
             long startOffset,
-            long cleanedOffset) {
-
-        UUID topicId() {
-            return new UUID(topicIdHigh, topicIdLow);
-        }
-    }
+            long cleanedOffset) {}
 
     /** Each position is answered once: in this response, or in a later one of the same session. */
     record Response(ErrorCode error, long sessionId, List<PartitionAnswer> answers) {
@@ -67,7 +63,7 @@ final class ReplicaFetch {
      *     again at {@code startOffset}
      * @param objection {@link #NO_OBJECTION}, or else what the follower needs in order to cut its log
      * @param cleanedByAll how far every replica has compacted
-     * @param records batches; or, for a follower that must start again, what is known of the producers up to there
+     * @param payload read it as {@link #producers} if the follower must start again, and otherwise as {@link #batches}
      */
     record Answer(
             ErrorCode error,
@@ -75,7 +71,7 @@ final class ReplicaFetch {
             long startOffset,
             long highWatermark,
             long cleanedByAll,
-            Chunk records) {
+            Chunk payload) {
         static final EpochEnd NO_OBJECTION = new EpochEnd(EpochEnd.NO_EPOCH, -1);
 
         static Answer refusing(ErrorCode error) {
@@ -94,6 +90,24 @@ final class ReplicaFetch {
 
         static Answer objecting(EpochEnd objection) {
             return new Answer(ErrorCode.NONE, objection, -1, -1, -1, Chunk.EMPTY);
+        }
+
+        boolean hasObjection() {
+            return !objection.equals(NO_OBJECTION);
+        }
+
+        List<RecordBatch> batches() {
+            return RecordBatch.split(received());
+        }
+
+        /** Describes the producers of the records before {@code startOffset}, which the follower will never see. */
+        String producers() {
+            return UTF_8.decode(received()).toString();
+        }
+
+        /** The leader sends a range of a file, but what comes off the wire is always in memory. */
+        private ByteBuffer received() {
+            return ((Chunk.Bytes) payload).buffer();
         }
     }
 }

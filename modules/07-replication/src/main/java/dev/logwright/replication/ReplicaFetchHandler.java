@@ -80,7 +80,7 @@ final class ReplicaFetchHandler implements Handler<Request, Response> {
         for (Pull pull : pulls) {
             Answer answer = pull.answer((int) Math.max(0, Math.min(maxBytesEach, room)), room > 0);
             answers.add(new PartitionAnswer(pull.partition(), answer));
-            room -= answer.records().size();
+            room -= answer.payload().size();
         }
         return answers;
     }

@@ -99,6 +99,7 @@ final class ReplicaLog implements EpochHistory, DerivedState {
 
     @Override
     public void appended(RecordBatch batch) {
+        // As in epochs(), but for the log as it was before this batch.
         epochs.retain(startOffset(), batch.baseOffset());
         epochs.appended(batch.header().leaderEpoch(), batch.baseOffset());
     }

@@ -3,6 +3,7 @@ package dev.logwright.replication;
 import dev.logwright.broker.catalog.Cluster;
 import dev.logwright.broker.catalog.Node;
 import dev.logwright.broker.network.Handler;
+import dev.logwright.broker.partition.AppendGate;
 import dev.logwright.broker.partition.PartitionRules;
 import dev.logwright.broker.partition.Partitions;
 import dev.logwright.broker.partition.ProducerMemory;
@@ -23,7 +24,7 @@ import java.util.TreeMap;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 
-/** All the replicas of one broker. This is the chapter's only door: it gives partitions their rules. */
+/** All the replicas of one broker. This is how they join it: by giving it handlers, and its partitions their rules. */
 public final class Replicas implements ReplicaNews {
     private static final long SAVE_INTERVAL_MILLIS = 5_000;
 
@@ -64,8 +65,8 @@ public final class Replicas implements ReplicaNews {
         var replicaLog = new ReplicaLog(partition, topicId, log, producers, saved.take(partition, topicId));
         var replica = new Replica(context, replicaLog, this::fetcherFrom, () -> waits.changed(partition));
         replicas.put(partition, replica);
-        return new PartitionRules(
-                replica, replica.then(producers), producers, List.of(replicaLog, producers), replica.cleanerPolicy());
+        AppendGate gate = replica.then(producers);
+        return new PartitionRules(replica, gate, producers, List.of(replicaLog, producers), replica.cleanerPolicy());
     }
 
     @Override

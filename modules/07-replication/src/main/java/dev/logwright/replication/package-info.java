@@ -8,6 +8,10 @@
  *   <li>A {@code Follower} copies what its leader has. A {@code Fetcher} asks for all the partitions of one leader at once.
  * </ul>
  *
+ * <p>Read {@code Replica} and those two first, and then follow one fetch: {@code Fetcher} sends a {@code ReplicaFetch};
+ * {@code ReplicaFetchHandler} makes a {@code Pull} for each of its partitions, which waits in a {@code FetchSession};
+ * and {@code Follower} takes the answer. {@code Replicas} joins all this to the broker.
+ *
  * <p>Every batch carries the <em>leader epoch</em> in which it was written. One epoch has one leader, so two logs with
  * the same epoch at the same offset are the same up to there. That is how a follower finds out what it must cut off.
  *
