@@ -94,11 +94,7 @@ public final class RealDisk implements Disk {
             throw new AlreadyLockedException(file);
         }
         try {
-            FileChannel channel = FileChannel.open(file, CREATE, WRITE);
-            if (channel.tryLock() == null) {
-                channel.close();
-                throw new AlreadyLockedException(file);
-            }
+            FileChannel channel = openLocked(file);
             return hold(new Closeable() {
                 @Override
                 public void close() throws IOException {
@@ -110,6 +106,19 @@ public final class RealDisk implements Disk {
             });
         } catch (IOException e) {
             LOCKED.remove(identity);
+            throw e;
+        }
+    }
+
+    private static FileChannel openLocked(Path file) throws IOException {
+        FileChannel channel = FileChannel.open(file, CREATE, WRITE);
+        try {
+            if (channel.tryLock() == null) {
+                throw new AlreadyLockedException(file);
+            }
+            return channel;
+        } catch (IOException e) {
+            channel.close();
             throw e;
         }
     }
