@@ -15,7 +15,6 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Random;
-import java.util.Set;
 import java.util.concurrent.Callable;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
@@ -38,9 +37,6 @@ class FailoverSoakTest {
     private static final int ROUNDS = Integer.getInteger("logwright.rounds", 6);
     private static final int BROKERS = 3;
     private static final Duration PATIENCE = Duration.ofMinutes(2);
-
-    /** Twice the lab's session timeout, so that the brokers give their sessions up. */
-    private static final Duration ZOOKEEPER_OUTAGE = Duration.ofSeconds(6);
 
     /** A paused leader closes no connection, so only this timeout, 30 s by default, tells a client to look elsewhere. */
     private static final Map<String, Object> PRODUCER = Map.of("request.timeout.ms", 5000);
@@ -102,18 +98,9 @@ class FailoverSoakTest {
                 .map(TopicPartitionInfo::partition)
                 .toList();
 
-        Map<String, Long> sessions = Registrations.read(cluster.status().zookeeper());
-        long struck = System.nanoTime();
-        cluster.apply(fault, id);
-        int firstAfter = ledger.sent();
-        Duration pause = Duration.ofNanos(awaitWrites(firstAfter) - struck);
-        if (victim == Victim.ZOOKEEPER) {
-            await().atMost(PATIENCE).until(() -> System.nanoTime() - struck > ZOOKEEPER_OUTAGE.toNanos());
-        } else {
-            await("a controller other than broker " + id).atMost(PATIENCE).until(() -> isWithout(id));
-        }
-        cluster.apply(fault == Action.KILL ? Action.START : Action.RESUME, id);
-        awaitNewSessions(sessions, victim == Victim.ZOOKEEPER ? sessions.keySet() : Set.of(id));
+        var outage = new Outage(cluster, fault, id);
+        Duration pause = Duration.ofNanos(awaitWrites(ledger.sent()) - outage.began());
+        outage.endOnceNoticed();
 
         if (fault == Action.KILL && !led.isEmpty()) {
             pausesAfterKills.add(pause);
@@ -141,21 +128,6 @@ class FailoverSoakTest {
                                 .orElse(null)))
                 .max()
                 .orElseThrow();
-    }
-
-    /** Asks the survivors, through the lab. A client might ask the paused broker, and wait. */
-    private boolean isWithout(String id) {
-        Integer controller = cluster.status().controller();
-        return controller != null && !controller.toString().equals(id);
-    }
-
-    /** Until then the cluster only looks healthy, and the next round would strike in the midst of its recovery. */
-    private void awaitNewSessions(Map<String, Long> old, Set<String> ids) {
-        await("new sessions for brokers " + ids).atMost(PATIENCE).until(() -> {
-            Map<String, Long> now = Registrations.read(cluster.status().zookeeper());
-            return ids.stream()
-                    .allMatch(id -> now.containsKey(id) && !now.get(id).equals(old.get(id)));
-        });
     }
 
     private void awaitFullHealth() {

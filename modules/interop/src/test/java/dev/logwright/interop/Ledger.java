@@ -24,26 +24,26 @@ import org.apache.kafka.common.serialization.ByteArrayDeserializer;
 import org.apache.kafka.common.serialization.ByteArraySerializer;
 
 /** Numbered records, sent by the stock producer at {@code acks=all}, and the proof that none acknowledged is lost. */
-final class Ledger {
-    static final String TOPIC = "ledger";
-    static final int PARTITIONS = 3;
+public final class Ledger {
+    public static final String TOPIC = "ledger";
+    public static final int PARTITIONS = 3;
 
     private static final Duration PATIENCE = Duration.ofMinutes(2);
 
     /** The time is {@link System#nanoTime}'s. */
-    record Acknowledged(int number, int partition, long offset, long time) {}
+    public record Acknowledged(int number, int partition, long offset, long time) {}
 
     private final Queue<Acknowledged> acknowledged = new ConcurrentLinkedQueue<>();
     private final AtomicInteger sent = new AtomicInteger();
 
-    static KafkaProducer<byte[], byte[]> producer(String bootstrap, Map<String, Object> more) {
+    public static KafkaProducer<byte[], byte[]> producer(String bootstrap, Map<String, Object> more) {
         var settings = new HashMap<>(more);
         settings.putAll(Map.of("bootstrap.servers", bootstrap, "acks", "all"));
         return new KafkaProducer<>(settings, new ByteArraySerializer(), new ByteArraySerializer());
     }
 
     /** Sends the next record, to the next partition. */
-    void send(KafkaProducer<byte[], byte[]> producer, Runnable onAcknowledged) {
+    public void send(KafkaProducer<byte[], byte[]> producer, Runnable onAcknowledged) {
         int number = sent.getAndIncrement();
         var record = new ProducerRecord<>(TOPIC, number % PARTITIONS, key(number), value(number));
         var unused = producer.send(record, (where, failure) -> {
@@ -54,17 +54,17 @@ final class Ledger {
         });
     }
 
-    int sent() {
+    public int sent() {
         return sent.get();
     }
 
     /** Returns the acknowledgements in the order in which they came. */
-    Stream<Acknowledged> acknowledged() {
+    public Stream<Acknowledged> acknowledged() {
         return acknowledged.stream();
     }
 
     /** Reads every partition from its start, checks it against all acknowledgements so far, and counts the records. */
-    long verify(String bootstrap, String when) {
+    public long verify(String bootstrap, String when) {
         List<Acknowledged> promised = List.copyOf(acknowledged);
         List<List<Integer>> stored = readAll(bootstrap);
         assertThat(promised)
@@ -99,7 +99,7 @@ final class Ledger {
                         .isNegative();
                 for (ConsumerRecord<byte[], byte[]> record : consumer.poll(Duration.ofMillis(100))) {
                     List<Integer> log = stored.get(record.partition());
-                    int number = ByteBuffer.wrap(record.key()).getInt();
+                    int number = numberOf(record);
                     assertThat(record.offset()).as("offsets have no gaps").isEqualTo(log.size());
                     assertThat(record.value()).isEqualTo(value(number));
                     log.add(number);
@@ -107,6 +107,10 @@ final class Ledger {
             }
         }
         return stored;
+    }
+
+    public static int numberOf(ConsumerRecord<byte[], byte[]> record) {
+        return ByteBuffer.wrap(record.key()).getInt();
     }
 
     private static byte[] key(int number) {

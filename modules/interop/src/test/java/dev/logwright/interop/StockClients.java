@@ -21,7 +21,7 @@ import org.apache.kafka.common.serialization.StringDeserializer;
 import org.apache.kafka.common.serialization.StringSerializer;
 
 /** A Logwright broker on a real disk and socket, and Apache Kafka's Java clients pointed at it. */
-final class StockClients implements AutoCloseable {
+public final class StockClients implements AutoCloseable {
     private final Map<String, String> settings;
     private RunningServer server;
 
@@ -69,22 +69,27 @@ final class StockClients implements AutoCloseable {
     /** Reads a topic from its start to its present end. */
     List<ConsumerRecord<String, String>> readAll(String topic) {
         try (var consumer = consumer(Map.of("auto.offset.reset", "earliest"))) {
-            List<TopicPartition> partitions = IntStream.range(
-                            0, consumer.partitionsFor(topic).size())
-                    .mapToObj(index -> new TopicPartition(topic, index))
-                    .toList();
-            consumer.assign(partitions);
-            Map<TopicPartition, Long> ends = consumer.endOffsets(partitions);
-            var records = new ArrayList<ConsumerRecord<String, String>>();
-            await().atMost(Duration.ofMinutes(2))
-                    .pollInSameThread()
-                    .pollInterval(Duration.ofMillis(1))
-                    .until(() -> {
-                        consumer.poll(Duration.ofMillis(50)).forEach(records::add);
-                        return partitions.stream().allMatch(each -> consumer.position(each) >= ends.get(each));
-                    });
-            return records;
+            return readAll(consumer, topic);
         }
+    }
+
+    /** The same, with a consumer of any cluster that resets to the earliest offset. */
+    public static List<ConsumerRecord<String, String>> readAll(KafkaConsumer<String, String> consumer, String topic) {
+        List<TopicPartition> partitions = IntStream.range(
+                        0, consumer.partitionsFor(topic).size())
+                .mapToObj(index -> new TopicPartition(topic, index))
+                .toList();
+        consumer.assign(partitions);
+        Map<TopicPartition, Long> ends = consumer.endOffsets(partitions);
+        var records = new ArrayList<ConsumerRecord<String, String>>();
+        await().atMost(Duration.ofMinutes(2))
+                .pollInSameThread()
+                .pollInterval(Duration.ofMillis(1))
+                .until(() -> {
+                    consumer.poll(Duration.ofMillis(50)).forEach(records::add);
+                    return partitions.stream().allMatch(each -> consumer.position(each) >= ends.get(each));
+                });
+        return records;
     }
 
     @Override

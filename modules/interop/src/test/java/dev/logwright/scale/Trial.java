@@ -71,8 +71,9 @@ final class Trial {
     /** Notes what the first broker holds at this moment. */
     void weigh() throws Exception {
         long pid = pids().get(0);
-        figures.put("one broker: KiB of live heap", Usage.liveHeapBytes(pid) >> 10);
-        figures.put("one broker: file descriptors", (long) Usage.descriptors(pid));
+        figures.put("one broker: KiB of live heap", Usage.totalBytes(Usage.liveObjects(pid)) >> 10);
+        figures.put(
+                "one broker: file descriptors", (long) Usage.descriptors(pid).size());
     }
 
     private List<Long> pids() {

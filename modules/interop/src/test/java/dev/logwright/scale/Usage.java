@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -17,7 +18,7 @@ import java.util.stream.Stream;
  * @param calls system calls that read or write
  * @param bytesWritten to files and sockets alike
  */
-record Usage(long cpuMillis, long calls, long bytesWritten) {
+public record Usage(long cpuMillis, long calls, long bytesWritten) {
     static final Usage NONE = new Usage(0, 0, 0);
 
     static Usage of(long pid) throws IOException {
@@ -35,17 +36,34 @@ record Usage(long cpuMillis, long calls, long bytesWritten) {
         return new Usage(nanos / 1_000_000, field(io, "syscr") + field(io, "syscw"), field(io, "wchar"));
     }
 
-    /** Has the JVM collect its garbage, and returns the size of what is left. */
-    static long liveHeapBytes(long pid) throws IOException, InterruptedException {
+    /** Has the JVM collect its garbage, and returns its table of what is left, class by class. */
+    public static String liveObjects(long pid) throws IOException, InterruptedException {
         String jcmd = Path.of(System.getProperty("java.home"), "bin", "jcmd").toString();
         Process process = new ProcessBuilder(jcmd, Long.toString(pid), "GC.class_histogram").start();
         String histogram = new String(process.getInputStream().readAllBytes(), UTF_8);
         assertThat(process.waitFor()).as(histogram).isZero();
-        return number(histogram.substring(histogram.lastIndexOf("Total")), 2);
+        return histogram;
     }
 
-    static int descriptors(long pid) throws IOException {
-        return list(pid, "fd").size();
+    public static long totalBytes(String liveObjects) {
+        return number(liveObjects.substring(liveObjects.lastIndexOf("Total")), 2);
+    }
+
+    /** Returns what each descriptor refers to: a file, or a name such as {@code socket:[4711]}. */
+    public static List<Path> descriptors(long pid) throws IOException {
+        List<Path> targets = new ArrayList<>();
+        for (Path descriptor : list(pid, "fd")) {
+            try {
+                targets.add(Files.readSymbolicLink(descriptor));
+            } catch (NoSuchFileException closed) {
+                // It was closed after the listing.
+            }
+        }
+        return targets;
+    }
+
+    public static int threads(long pid) throws IOException {
+        return list(pid, "task").size();
     }
 
     Usage plus(Usage other) {
