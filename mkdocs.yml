@@ -129,3 +129,4 @@ nav:
       - reference/transactions.md
       - reference/quiz-format.md
       - reference/performance.md
+      - reference/trust.md
