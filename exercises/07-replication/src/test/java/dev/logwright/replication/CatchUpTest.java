@@ -41,6 +41,15 @@ class CatchUpTest {
     }
 
     @Test
+    void theEndMovesEvenIfNoBatchFollowsTheEmptyOne() {
+        var log = new Target(22);
+        CatchUp.copy(List.of(RecordBatch.filler(18, 30, EPOCH, 0)), log);
+        assertThat(log.calls)
+                .as("a follower that stayed at 22 would be sent the same batch for ever")
+                .containsExactly("skip to 30");
+    }
+
+    @Test
     void anyOtherEmptyBatchIsAppendedBecauseItMayBeginAnEpoch() {
         var log = new Target(5);
         CatchUp.copy(List.of(RecordBatch.filler(5, 8, EPOCH, 0), RecordBatch.filler(9, 10, EPOCH, 0)), log);

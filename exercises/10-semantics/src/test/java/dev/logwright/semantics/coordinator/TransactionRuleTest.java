@@ -59,6 +59,13 @@ class TransactionRuleTest {
     }
 
     @Test
+    void evenARequestWithNoPartitionsBeginsATransaction() {
+        assertThat(TransactionRule.add(COMMITTED, OWNER, List.of(), 50).status())
+                .as("only a transaction that is ongoing already is left as it is")
+                .isEqualTo(Status.ONGOING);
+    }
+
+    @Test
     void theNextTransactionWaitsForTheLastOnesMarkers() {
         assertRefused(CONCURRENT_TRANSACTIONS, () -> TransactionRule.add(COMMITTING, OWNER, List.of(A), 50));
         assertRefused(CONCURRENT_TRANSACTIONS, () -> TransactionRule.add(ABORTING, OWNER, List.of(B), 50));

@@ -86,6 +86,16 @@ class FetchedRecordsTest {
     }
 
     @Test
+    void aBatchThatDoesNotMoveThePositionDoesNotChangeItsEpoch() {
+        fetched.add(List.of(batch(8, "xx", 1)));
+
+        assertThat(peek(5)).isEmpty();
+        assertThat(fetched.position())
+                .as("the batch ends just where the position is, so the epoch is still the start's")
+                .isEqualTo(new Position(10, 0));
+    }
+
+    @Test
     void theRecordsBeforeADamagedBatchComeFirstAndNoneIsSkipped() {
         RecordBatch damaged = batch(13, "x", 1);
         damaged.buffer().put(damaged.sizeInBytes() - 2, (byte) 1);

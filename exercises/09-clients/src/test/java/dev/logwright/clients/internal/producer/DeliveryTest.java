@@ -85,6 +85,20 @@ class DeliveryTest {
     }
 
     @Test
+    void aRefusalLeavesNoDoubtButALostAnswerDoes() {
+        attempt(MESSAGE_TOO_LARGE, 10);
+        assertThat(delivery.isInDoubt())
+                .as("a broker refuses a batch that is too large before it writes anything")
+                .isFalse();
+
+        delivery = new Delivery(10_000, 5, 100, 300);
+        attempt(NETWORK_EXCEPTION, 10);
+        assertThat(delivery.isInDoubt())
+                .as("the connection may have broken after the batch was written")
+                .isTrue();
+    }
+
+    @Test
     void aLaterRefusalDoesNotClearAnEarlierDoubt() {
         attempt(NETWORK_EXCEPTION, 10);
         attempt(MESSAGE_TOO_LARGE, 200);

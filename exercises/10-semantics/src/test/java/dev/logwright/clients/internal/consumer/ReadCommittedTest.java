@@ -33,6 +33,13 @@ class ReadCommittedTest {
         assertThat(visible("a A+ a A-", 0)).containsExactly(0L);
     }
 
+    @Test
+    void anAbortDoesNotTouchABatchOutsideTheTransaction() {
+        assertThat(visible("a a! a A-", 0))
+                .as("the batch at 1 has the aborted producer's id, but it is not transactional")
+                .containsExactly(1L);
+    }
+
     @Property
     void exactlyTheCommittedBatchesAreLeft(
             @ForAll @Size(max = 25) List<@IntRange(max = 5) Integer> steps, @ForAll @IntRange(max = 5) int from) {
@@ -48,7 +55,10 @@ class ReadCommittedTest {
                 .isEqualTo(committed);
     }
 
-    /** In the text, "a" is a batch of producer A, "A+" its commit marker and "A-" its abort marker. */
+    /**
+     * In the text, "a" is a batch of producer A, "A+" its commit marker and "A-" its abort marker. "a!" is a batch of A's
+     * that is not transactional.
+     */
     private static List<Long> visible(String text, int from) {
         List<String> log = List.of(text.split(" "));
         var batches = new ArrayList<RecordBatch>();
@@ -57,14 +67,13 @@ class ReadCommittedTest {
         for (int at = 0; at < log.size(); at++) {
             String word = log.get(at);
             long producer = Character.toUpperCase(word.charAt(0));
+            BatchBuilder builder = new BatchBuilder(Compression.NONE).producer(producer, (short) 0, at);
             RecordBatch batch;
             if (word.length() == 1) {
                 firstOffsets.putIfAbsent(producer, (long) at);
-                batch = new BatchBuilder(Compression.NONE)
-                        .producer(producer, (short) 0, at)
-                        .transactional()
-                        .append(0, null, null)
-                        .build();
+                batch = builder.transactional().append(0, null, null).build();
+            } else if (word.endsWith("!")) {
+                batch = builder.append(0, null, null).build();
             } else {
                 Long first = firstOffsets.remove(producer);
                 if (first != null && word.endsWith("-") && at >= from) {
