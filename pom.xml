@@ -400,6 +400,16 @@
         <module>modules/benchmarks</module>
       </modules>
     </profile>
+    <!-- Tests the exercises' tests, with PIT, and runs no others: see docs/reference/trust.md. -->
+    <profile>
+      <id>mutants</id>
+      <properties>
+        <skipTests>true</skipTests>
+      </properties>
+      <modules>
+        <module>modules/mutants</module>
+      </modules>
+    </profile>
     <!-- Tests the student's classes and not the reference: mvn -Pstudent -pl exercises/01-queue -am test -->
     <profile>
       <id>student</id>
