@@ -1,14 +1,12 @@
 package dev.logwright.wire;
 
 import dev.logwright.runtime.Chunk;
-import java.lang.reflect.Constructor;
 import java.lang.reflect.Method;
 import java.lang.reflect.ParameterizedType;
 import java.lang.reflect.RecordComponent;
 import java.lang.reflect.Type;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
@@ -27,11 +25,12 @@ final class Planner {
     }
 
     StructLayout plan(Class<?> type) {
-        RecordComponent[] components = type.getRecordComponents();
-        @Nullable Object[] defaults = new Object[components.length];
+        Declaration declaration = Declaration.of(type);
+        List<RecordComponent> components = declaration.components();
+        @Nullable Object[] defaults = new Object[components.size()];
         var fields = new ArrayList<StructLayout.Field>();
-        for (int place = 0; place < components.length; place++) {
-            RecordComponent component = components[place];
+        for (int place = 0; place < components.size(); place++) {
+            RecordComponent component = components.get(place);
             Layout layout = layout(component.getGenericType(), component);
             if (isPresent(component)) {
                 Method accessor = component.getAccessor();
@@ -41,7 +40,7 @@ final class Planner {
                 defaults[place] = valueWhenAbsent(component, layout);
             }
         }
-        return new StructLayout(constructor(type), defaults, fields, flexible);
+        return new StructLayout(declaration.constructor(), defaults, fields, flexible);
     }
 
     private Layout layout(Type type, RecordComponent component) {
@@ -85,7 +84,8 @@ final class Planner {
     }
 
     private static boolean isNullable(RecordComponent component) {
-        boolean nullable = component.getAnnotatedType().isAnnotationPresent(Nullable.class);
+        boolean nullable =
+                Declaration.of(component.getDeclaringRecord()).nullable().contains(component);
         if (nullable && !List.of(String.class, List.class, Chunk.class).contains(component.getType())) {
             throw mistake(component, "only strings, lists and chunks can be null");
         }
@@ -109,19 +109,6 @@ final class Planner {
             return "";
         }
         return layout instanceof ArrayLayout ? List.of() : Chunk.EMPTY;
-    }
-
-    private static Constructor<?> constructor(Class<?> type) {
-        Class<?>[] parameters = Arrays.stream(type.getRecordComponents())
-                .map(RecordComponent::getType)
-                .toArray(Class<?>[]::new);
-        try {
-            Constructor<?> constructor = type.getDeclaredConstructor(parameters);
-            constructor.setAccessible(true);
-            return constructor;
-        } catch (NoSuchMethodException e) {
-            throw new IllegalStateException("every record has a canonical constructor", e);
-        }
     }
 
     private static IllegalArgumentException mistake(RecordComponent component, String problem) {
