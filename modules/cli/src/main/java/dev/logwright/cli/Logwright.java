@@ -39,6 +39,7 @@ import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.PrintStream;
 import java.io.PrintWriter;
+import java.util.List;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.HelpCommand;
@@ -51,8 +52,10 @@ import picocli.CommandLine.Spec;
         description = "A Kafka-compatible broker, and a course in which you write it.",
         synopsisSubcommandLabel = "[COMMAND]",
         commandListHeading = "%nCommands:%n",
-        footer = "%nWith no command, it shows your progress and what to do next.",
-        subcommands = {
+        footer = "%nWith no command, it shows your progress and what to do next.")
+public final class Logwright implements Runnable {
+    /** In the order of the help. */
+    private static final List<Class<?>> COMMANDS = List.of(
             DemoCommand.class,
             ListCommand.class,
             ShowCommand.class,
@@ -83,9 +86,8 @@ import picocli.CommandLine.Spec;
             MirrorCommand.class,
             PerfCommand.class,
             DumpLogCommand.class,
-            HelpCommand.class,
-        })
-public final class Logwright implements Runnable {
+            HelpCommand.class);
+
     @Spec
     @SuppressWarnings("NullAway.Init")
     private CommandSpec spec;
@@ -95,7 +97,7 @@ public final class Logwright implements Runnable {
     public static void main(String[] args) {
         System.setOut(utf8(FileDescriptor.out));
         System.setErr(utf8(FileDescriptor.err));
-        CommandLine command = commandLine();
+        CommandLine command = commandLine(neededFor(args));
         int status = command.execute(args);
         command.getOut().flush();
         command.getErr().flush();
@@ -104,7 +106,13 @@ public final class Logwright implements Runnable {
 
     /** Returns the whole command, ready to execute. A test can give it writers of its own. */
     public static CommandLine commandLine() {
+        return commandLine(COMMANDS);
+    }
+
+    private static CommandLine commandLine(List<Class<?>> subcommands) {
         var command = new CommandLine(new Logwright());
+        // Given the bare class, picocli would skip its model transformer.
+        subcommands.forEach(type -> command.addSubcommand(new CommandLine(type)));
         InstructorsOnly.applyTo(command);
         addHelpOption(command);
         return command.setOut(new PrintWriter(System.out, true, UTF_8))
@@ -117,6 +125,18 @@ public final class Logwright implements Runnable {
     @Override
     public void run() {
         Overview.print(spec);
+    }
+
+    /** Reading every command's options takes longer than many a command does. Only help and mistakes need them all. */
+    static List<Class<?>> neededFor(String... args) {
+        for (Class<?> command : COMMANDS) {
+            if (args.length > 0
+                    && command != HelpCommand.class
+                    && command.getAnnotation(Command.class).name().equals(args[0])) {
+                return List.of(command);
+            }
+        }
+        return COMMANDS;
     }
 
     private static void addHelpOption(CommandLine command) {
