@@ -84,7 +84,8 @@ final class UpCommand implements Callable<Integer> {
         lab.requireDown();
         Plan plan = amend(lab.plan());
         plan.check().forEach(this::warn);
-        var orders = new Orders(plan, hosts(), mine ? studentClasses(out) : Classes.INHERITED);
+        List<String> rehearsal = List.of(spec.root().userObject().getClass().getName(), "lab", "up", "--help");
+        var orders = new Orders(plan, hosts(), mine ? studentClasses(out) : Classes.INHERITED, rehearsal);
 
         RunningLab running = lab.up(orders, out::println);
         if (detach) {

@@ -16,7 +16,9 @@ if errorlevel 1 goto nojdk
 
 rem A short command is over before the optimising compiler pays for itself; whatever moves records needs it.
 set "jit=-XX:TieredStopAtLevel=1 -XX:+UseSerialGC"
-for %%c in (server produce consume perf mirror) do if "%~1"=="%%c" set "jit="
+if "%~1"=="server" set "jit="
+rem To a client throughput matters more than pauses, and the default collector is slow with large buffers.
+for %%c in (produce consume perf mirror) do if "%~1"=="%%c" set "jit=-XX:+UseParallelGC"
 
 rem The command writes UTF-8, so the console must read it.
 for /f "tokens=2 delims=:." %%p in ('chcp') do set "codepage=%%p"

@@ -8,6 +8,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
@@ -48,6 +49,14 @@ record LabDirectory(Path path) {
 
     Home broker(int id) {
         return new Home(path.resolve(BROKER + id));
+    }
+
+    /** Returns the homes of the supervisor, ZooKeeper and the first brokers. */
+    List<Home> homesUpTo(int lastId) {
+        return Stream.concat(
+                        Stream.of(supervisor(), zooKeeper()),
+                        IntStream.rangeClosed(1, lastId).mapToObj(this::broker))
+                .toList();
     }
 
     /** Returns the homes that exist. Beside a standalone broker, a folder named like ZooKeeper's is the user's. */

@@ -1,6 +1,8 @@
 package dev.logwright.lab.cluster;
 
+import dev.logwright.course.check.Workspace;
 import dev.logwright.lab.process.ChildJvm;
+import dev.logwright.lab.process.ClassArchive;
 import dev.logwright.lab.process.Classes;
 import dev.logwright.lab.process.LabException;
 import dev.logwright.lab.process.NodeProcess;
@@ -34,8 +36,12 @@ public final class RunningLab {
         if (Files.isExecutable(NEW_SESSION)) {
             command.add(NEW_SESSION.toString());
         }
+        List<String> options = new ArrayList<>(JVM_OPTIONS);
+        options.addAll(ClassArchive.OF_THIS_JVM.jvmOptions(Classes.INHERITED));
+        // So that it finds the same archive for its own children.
+        options.add("-Dlogwright.root=" + Workspace.currentRoot());
         command.addAll(Classes.INHERITED.command(
-                JVM_OPTIONS, Supervisor.class, List.of(directory.path().toString())));
+                options, Supervisor.class, List.of(directory.path().toString())));
         ChildJvm supervisor = ChildJvm.launch("the lab's supervisor", directory.supervisor(), command, onNews);
         supervisor.tell(Json.write(orders));
         String status = supervisor.awaitReady(NodeProcess.START_PATIENCE.plus(MARGIN));

@@ -1,6 +1,7 @@
 package dev.logwright.lab.cluster;
 
 import dev.logwright.lab.dashboard.Dashboard;
+import dev.logwright.lab.process.ClassArchive;
 import dev.logwright.lab.process.NodeProcess;
 import dev.logwright.lab.process.Parent;
 import java.io.IOException;
@@ -17,6 +18,7 @@ final class Supervisor {
     static final Duration SHUTDOWN_GRACE = NodeProcess.STOP_PATIENCE.multipliedBy(2);
 
     private final LabDirectory directory;
+    private final Orders orders;
     private final Plan plan;
     private final Parent parent;
     private final Ports ports;
@@ -26,6 +28,7 @@ final class Supervisor {
 
     private Supervisor(LabDirectory directory, Orders orders, Parent parent) throws IOException {
         this.directory = directory;
+        this.orders = orders;
         this.plan = orders.plan();
         this.parent = parent;
         this.ports = new Ports(plan);
@@ -78,6 +81,9 @@ final class Supervisor {
         startCluster();
         dashboard = Dashboard.serve(cluster);
         parent.ready(status().toJson());
+        if (orders.suitsArchive() && ClassArchive.OF_THIS_JVM.isWanted()) {
+            Archiver.start(directory.homesUpTo(plan.brokers()), orders.rehearsal());
+        }
         dismissed.await();
     }
 

@@ -53,6 +53,7 @@ public final class BrokerProcess extends NodeProcess {
         all.forEach((key, value) -> arguments.add(key + "=" + value));
         List<String> options = new ArrayList<>(JVM_OPTIONS);
         options.addAll(CompilerFlags.read());
+        options.addAll(ClassArchive.OF_THIS_JVM.jvmOptions(classes));
         return new BrokerProcess(name, home, classes.command(options, BrokerMain.class, arguments));
     }
 

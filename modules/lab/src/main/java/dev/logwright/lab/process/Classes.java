@@ -36,19 +36,25 @@ public record Classes(List<String> first, List<String> promises) {
     public List<String> command(List<String> jvmOptions, Class<?> mainClass, List<String> arguments) {
         Stream<String> inherited = Stream.of(
                         System.getProperty("java.class.path").split(File.pathSeparator, -1))
-                .filter(entry -> !entry.isEmpty())
-                .map(entry -> absolute(Path.of(entry)));
+                .filter(entry -> !entry.isEmpty());
+        List<String> command = java(
+                Stream.concat(jvmOptions.stream(), promises.stream()).toList(),
+                Stream.concat(first.stream(), inherited).map(Path::of).toList());
+        command.add(mainClass.getName());
+        command.addAll(arguments);
+        return command;
+    }
+
+    /** Returns the start of a command, up to where its main class goes. */
+    static List<String> java(List<String> jvmOptions, List<Path> classPath) {
         List<String> command = new ArrayList<>();
         command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
         command.add("-Dfile.encoding=UTF-8");
         // The compression libraries have native code, of which newer JVMs warn unless it is expected.
         command.add("--enable-native-access=ALL-UNNAMED");
         command.addAll(jvmOptions);
-        command.addAll(promises);
         command.add("-cp");
-        command.add(Stream.concat(first.stream(), inherited).collect(Collectors.joining(File.pathSeparator)));
-        command.add(mainClass.getName());
-        command.addAll(arguments);
+        command.add(classPath.stream().map(Classes::absolute).collect(Collectors.joining(File.pathSeparator)));
         return command;
     }
 

@@ -1,6 +1,7 @@
 package dev.logwright.lab.process;
 
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.List;
 
 /** One life of a ZooKeeper server in a child JVM, on loopback. {@link ZooKeeperMain} is the other end. */
@@ -21,6 +22,8 @@ public final class ZooKeeperProcess extends NodeProcess {
      */
     public static ZooKeeperProcess launch(Home home, int port, int innerPort) throws IOException {
         List<String> ports = List.of(Integer.toString(port), Integer.toString(innerPort));
-        return new ZooKeeperProcess(home, Classes.INHERITED.command(JVM_OPTIONS, ZooKeeperMain.class, ports));
+        List<String> options = new ArrayList<>(JVM_OPTIONS);
+        options.addAll(ClassArchive.OF_THIS_JVM.jvmOptions(Classes.INHERITED));
+        return new ZooKeeperProcess(home, Classes.INHERITED.command(options, ZooKeeperMain.class, ports));
     }
 }

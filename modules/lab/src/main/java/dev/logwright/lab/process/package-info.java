@@ -16,6 +16,8 @@
  * dev.logwright.lab.process.BrokerFaults} and {@link dev.logwright.lab.process.Relay}. The thread that watches standard
  * input is never held, so a paused child also ends with its parent.
  *
+ * <p>A child starts sooner once there is a {@link dev.logwright.lab.process.ClassArchive}.
+ *
  * <p>Apache Kafka leaves all this to shell scripts, which find a broker by searching the list of processes.
  */
 @NullMarked
