@@ -15,13 +15,14 @@ import java.nio.file.StandardCopyOption;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /**
  * The classes that a lab loads as it starts, already parsed and verified, in one file that each of its JVMs maps into
- * memory. HotSpot calls this class-data sharing, and it halves the work of a launch.
+ * memory. HotSpot calls this class-data sharing, and it saves much of the work of a launch.
  *
  * <p>While there is no archive, each JVM lists the classes that it loads, and {@link #make} turns those lists into one.
  * An archive suits one JDK and one set of jars. A JVM checks that, and passes over one that does not suit it.
@@ -39,7 +40,7 @@ public final class ClassArchive {
 
     private final Path folder;
     private final List<Path> classPath;
-    private final Path file;
+    private final String build;
 
     ClassArchive(Path folder, List<Path> classPath) {
         this.folder = folder;
@@ -50,7 +51,7 @@ public final class ClassArchive {
             File jar = entry.toFile();
             facts.addAll(List.of(jar.getPath(), jar.length(), jar.lastModified()));
         }
-        file = folder.resolve(Integer.toHexString(facts.hashCode()) + ".jsa");
+        build = Integer.toHexString(facts.hashCode());
     }
 
     /** Returns the options with which a JVM uses the archive, or else lists its classes in its {@link Home}. */
@@ -59,16 +60,17 @@ public final class ClassArchive {
             // An archive suits only a class path that begins as its own did.
             return List.of();
         }
-        if (Files.exists(file)) {
+        Optional<File> archive = find();
+        if (archive.isPresent()) {
             // A complaint about the archive belongs in the log, and not among the child's words to its parent.
-            return List.of("-XX:SharedArchiveFile=" + file, "-Xlog:disable", "-Xlog:all=warning:stderr");
+            return List.of("-XX:SharedArchiveFile=" + archive.get(), "-Xlog:disable", "-Xlog:all=warning:stderr");
         }
         return isWanted() ? List.of(MAKE_LIST) : List.of();
     }
 
     /** Tells whether there is no archive, and could be one: HotSpot takes classes from jars, but not from folders. */
     public boolean isWanted() {
-        return !Files.exists(file) && classPath.stream().allMatch(Files::isRegularFile);
+        return find().isEmpty() && classPath.stream().allMatch(Files::isRegularFile);
     }
 
     /**
@@ -81,7 +83,7 @@ public final class ClassArchive {
         Files.createDirectories(folder);
         Path lockFile = folder.resolve("lock");
         try (var lock = FileChannel.open(lockFile, CREATE, WRITE)) {
-            if (lock.tryLock() == null || Files.exists(file)) {
+            if (lock.tryLock() == null || find().isPresent()) {
                 return false;
             }
             try (Stream<Path> old = Files.list(folder)) {
@@ -102,9 +104,19 @@ public final class ClassArchive {
             try (var written = FileChannel.open(draft, WRITE)) {
                 written.force(true);
             }
-            Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
+            Files.move(draft, folder.resolve(nameFor(Files.size(draft))), StandardCopyOption.ATOMIC_MOVE);
             return true;
         }
+    }
+
+    private Optional<File> find() {
+        File[] found = folder.toFile().listFiles(file -> file.getName().equals(nameFor(file.length())));
+        return Stream.ofNullable(found).flatMap(Stream::of).findAny();
+    }
+
+    /** An archive that was cut short, as by a copy that failed, crashes Java 17. So its name says how long it is. */
+    private String nameFor(long size) {
+        return build + "." + size + ".jsa";
     }
 
     private static Set<String> merge(List<Home> homes) throws IOException {

@@ -2,11 +2,13 @@ package dev.logwright.lab.process;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.nio.file.StandardOpenOption.APPEND;
+import static java.nio.file.StandardOpenOption.WRITE;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
@@ -60,6 +62,19 @@ class ClassArchiveTest {
         Files.setLastModifiedTime(jar, FileTime.fromMillis(0));
         assertThat(archive().isWanted()).isTrue();
         assertThat(run()).contains("hello").doesNotContain(FROM_THE_ARCHIVE);
+    }
+
+    @Test
+    void anArchiveThatWasCutShortIsPassedOver() throws Exception {
+        run();
+        archive().make(List.of(home), REHEARSAL);
+        try (var archives = Files.newDirectoryStream(folder, "*.jsa");
+                var file = FileChannel.open(archives.iterator().next(), WRITE)) {
+            file.truncate(file.size() / 10);
+        }
+
+        assertThat(run()).contains("hello").doesNotContain(FROM_THE_ARCHIVE);
+        assertThat(archive().isWanted()).isTrue();
     }
 
     @Test
