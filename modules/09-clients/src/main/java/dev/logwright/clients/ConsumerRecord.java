@@ -3,6 +3,7 @@ package dev.logwright.clients;
 import dev.logwright.clients.internal.consumer.FetchedRecord;
 import dev.logwright.pubsub.TopicPartition;
 import dev.logwright.storage.record.BatchHeader;
+import dev.logwright.storage.record.RecordHeader;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -23,7 +24,9 @@ public final class ConsumerRecord<K, V> {
         this.batch = fetched.batch();
         this.key = key;
         this.value = value;
-        fetched.record().headers().forEach(header -> headers.add(header.key(), header.valueBytes()));
+        for (RecordHeader header : fetched.record().headers()) {
+            headers.add(header.key(), header.valueBytes());
+        }
     }
 
     public String topic() {

@@ -3,6 +3,7 @@ package dev.logwright.clients.internal.consumer;
 import dev.logwright.clients.internal.group.Committed;
 import dev.logwright.clients.internal.group.Holdings;
 import dev.logwright.pubsub.TopicPartition;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -49,9 +50,9 @@ final class Assignment implements Holdings {
 
     /** The cursors of the partitions that are not paused. */
     List<Cursor> active() {
-        return cursors.values().stream()
-                .filter(cursor -> !isPaused(cursor.partition()))
-                .toList();
+        var active = new ArrayList<>(cursors.values());
+        active.removeIf(cursor -> isPaused(cursor.partition()));
+        return active;
     }
 
     boolean contains(TopicPartition partition) {

@@ -4,6 +4,7 @@ import dev.logwright.storage.record.CorruptBatchException;
 import dev.logwright.storage.record.LogRecord;
 import dev.logwright.storage.record.RecordBatch;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
 
@@ -62,7 +63,14 @@ final class FetchedRecords {
                 throw e;
             }
         }
-        return records.stream().limit(max).toList();
+        var next = new ArrayList<FetchedRecord>(Math.min(max, records.size()));
+        for (FetchedRecord record : records) {
+            if (next.size() == max) {
+                break;
+            }
+            next.add(record);
+        }
+        return next;
         // exercise-end
     }
 
