@@ -130,7 +130,7 @@ final class Group {
                 && Subscriptions.topicsOf(List.of(old)).equals(Subscriptions.topicsOf(List.of(restarted)));
         roster.remove(old.id(), ErrorCode.FENCED_INSTANCE_ID);
         Member heir = restarted.withAssignment(old.assignment());
-        if (state != STABLE || !sameWishes) {
+        if (state != STABLE || !sameWishes || Subscriptions.owesARebalance(old, generation.protocolName())) {
             return join(heir);
         }
         // A leader's heir is told that it leads. Nobody will use the assignment that it then works out, but only a

@@ -1,5 +1,7 @@
 package dev.logwright.groups;
 
+import dev.logwright.groups.assignor.ConsumerProtocol;
+import dev.logwright.wire.ProtocolException;
 import java.io.IOException;
 import java.util.Collection;
 import java.util.Optional;
@@ -7,11 +9,10 @@ import java.util.Set;
 import java.util.TreeSet;
 
 /**
- * The one look that the coordinator takes inside its members' metadata. Every version of a consumer's subscription
+ * The only looks that the coordinator takes inside its members' metadata. Every version of a consumer's subscription
  * begins with an int16 version, an int32 count and that many topics' names.
  */
 final class Subscriptions {
-    private static final String CONSUMER = "consumer";
     private static final int MOST_TOPICS = 100_000;
 
     private Subscriptions() {}
@@ -20,7 +21,7 @@ final class Subscriptions {
     static Optional<Set<String>> topicsOf(Collection<Member> members) {
         var topics = new TreeSet<String>();
         for (Member member : members) {
-            if (!member.protocolType().equals(CONSUMER)) {
+            if (!member.protocolType().equals(ConsumerProtocol.TYPE)) {
                 return Optional.empty();
             }
             try {
@@ -36,5 +37,23 @@ final class Subscriptions {
             }
         }
         return Optional.of(topics);
+    }
+
+    /**
+     * Whether a cooperative consumer was told to give up partitions. They belong to nobody until it joins again, so if it
+     * dies first, someone else must begin that rebalance.
+     */
+    static boolean owesARebalance(Member member, String protocolName) {
+        if (!member.protocolType().equals(ConsumerProtocol.TYPE)) {
+            return false;
+        }
+        try {
+            var owned = new TreeSet<>(ConsumerProtocol.readSubscription(member.metadata(protocolName))
+                    .owned());
+            ConsumerProtocol.readAssignment(member.assignment()).forEach(owned::remove);
+            return !owned.isEmpty();
+        } catch (ProtocolException notAConsumersBytes) {
+            return false;
+        }
     }
 }

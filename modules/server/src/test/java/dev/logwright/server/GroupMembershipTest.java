@@ -12,6 +12,10 @@ import static dev.logwright.wire.ErrorCode.UNKNOWN_MEMBER_ID;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.logwright.groups.assignor.ConsumerProtocol;
+import dev.logwright.groups.assignor.Strategy;
+import dev.logwright.groups.assignor.Subscription;
+import dev.logwright.pubsub.TopicPartition;
 import dev.logwright.wire.ErrorCode;
 import dev.logwright.wire.message.JoinGroup;
 import dev.logwright.wire.message.SyncGroup;
@@ -19,6 +23,8 @@ import java.nio.ByteBuffer;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** Members come, go, stall and restart, request by request, on a simulated broker. */
 class GroupMembershipTest {
@@ -197,6 +203,24 @@ class GroupMembershipTest {
         restarted.protocols = GroupMember.subscribedTo("u");
         assertThat(restarted.join()).isNotDone();
         assertThat(bob.heartbeat()).isEqualTo(REBALANCE_IN_PROGRESS);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"1, REBALANCE_IN_PROGRESS", "2, NONE"})
+    void aStaticMemberThatDiedWhileGivingUpAPartitionCausesARebalance(int kept, ErrorCode toldToTheOthers) {
+        var owned = List.of(new TopicPartition("t", 0), new TopicPartition("t", 1));
+        var first = GroupMember.named(broker, "first");
+        var subscription = new Subscription(List.of("t"), owned, 0);
+        first.protocols = List.of(new JoinGroup.Protocol(
+                "range", ConsumerProtocol.writeSubscription(subscription, Strategy.COOPERATIVE_STICKY)));
+        Stream.of(first, bob).map(GroupMember::join).toList().forEach(broker.loop::await);
+        var share = new SyncGroup.Assignment(first.id, ConsumerProtocol.writeAssignment(owned.subList(0, kept)));
+        var sync = new SyncGroup.Request(GROUP, first.generation, first.id, first.instanceId, List.of(share));
+        assertThat(broker.loop.await(first.connection.send(SyncGroup.API, sync)).error())
+                .isEqualTo(NONE);
+
+        var unused = GroupMember.named(broker, "first").join();
+        assertThat(bob.heartbeat()).isEqualTo(toldToTheOthers);
     }
 
     @Test

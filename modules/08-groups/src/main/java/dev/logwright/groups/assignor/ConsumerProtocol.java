@@ -14,7 +14,7 @@ import java.util.TreeSet;
 import java.util.function.Function;
 
 /**
- * The bytes that consumers send each other through the coordinator, which passes them on unread.
+ * The bytes that consumers send each other through the coordinator, which passes them on unchanged.
  *
  * <pre>
  * subscription                           assignment
