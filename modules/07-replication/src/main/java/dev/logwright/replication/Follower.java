@@ -2,6 +2,7 @@ package dev.logwright.replication;
 
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
+import dev.logwright.broker.catalog.Placement;
 import dev.logwright.pubsub.TopicPartition;
 import dev.logwright.replication.ReplicaFetch.Answer;
 import dev.logwright.replication.ReplicaFetch.Position;
@@ -37,10 +38,18 @@ final class Follower implements CopyTarget {
     private long restUntil = Long.MIN_VALUE;
     private boolean stopped;
 
-    Follower(Context context, ReplicaLog log, int leaderEpoch) {
+    /**
+     * Tombstones wait only for replicas. A broker that a move adds may still have a log from an earlier time as one, with
+     * values whose tombstones have come and gone since, or transactions whose markers have.
+     */
+    private boolean mayHaveMissedTombstones;
+
+    Follower(Context context, ReplicaLog log, Placement placement) {
         this.context = context;
         this.log = log;
-        this.leaderEpoch = leaderEpoch;
+        leaderEpoch = placement.leaderEpoch();
+        mayHaveMissedTombstones = placement.move().adding().contains(context.self())
+                && log.log().config().cleanupPolicy().compacts();
     }
 
     TopicPartition partition() {
@@ -115,6 +124,12 @@ final class Follower implements CopyTarget {
             LOG.info("{} cuts off offsets {} to {}, which its leader lacks", log.partition(), cut, endOffset() - 1);
             return log.truncateTo(cut);
         }
+        // It is safe to empty a log that lacks committed records, since no election depends on such a one.
+        if (mayHaveMissedTombstones && log.startOffset() < endOffset() && endOffset() < answer.highWatermark()) {
+            LOG.info("{} is copied afresh, since it may have missed tombstones", log.partition());
+            return log.truncateTo(log.startOffset());
+        }
+        mayHaveMissedTombstones = false;
         List<RecordBatch> batches = answer.batches();
         return makeRoomFor(batches).thenCompose(ready -> copy(batches, answer));
     }

@@ -180,7 +180,7 @@ final class Replica implements Replication, AppendGate {
         } else if (placement.leader() == context.self()) {
             role = new Leading(new Leader(context, log, placement, wakeWaiters));
         } else {
-            var follower = new Follower(context, log, placement.leaderEpoch());
+            var follower = new Follower(context, log, placement);
             Fetcher fetcher = fetchers.apply(placement.leader());
             role = new Following(follower, fetcher);
             fetcher.add(follower);

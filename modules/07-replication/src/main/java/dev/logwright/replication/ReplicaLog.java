@@ -130,7 +130,7 @@ final class ReplicaLog implements EpochHistory, DerivedState {
         return log.startAgainAt(offset).whenComplete((done, failure) -> shortened());
     }
 
-    /** Only an unclean election makes a log end below these two offsets. */
+    /** Only an unclean election, or being copied afresh, makes a log end below these two offsets. */
     private void shortened() {
         highWatermark = Math.min(highWatermark, endOffset());
         cleanedByAll = Math.min(cleanedByAll, endOffset());

@@ -11,6 +11,7 @@ import dev.logwright.simulator.world.Batches;
 import dev.logwright.simulator.world.Content;
 import dev.logwright.simulator.world.SimulatedBroker;
 import dev.logwright.storage.Log;
+import dev.logwright.storage.record.RecordBatch;
 import dev.logwright.testkit.Seed;
 import dev.logwright.wire.ErrorCode;
 import dev.logwright.wire.message.DeleteRecords;
@@ -61,6 +62,31 @@ class ReplicationTest {
         cluster.start(cluster.broker(3));
         assertThat(log(3, prices).endOffset()).as("recovery cut nothing").isEqualTo(20);
         cluster.healAndVerify();
+    }
+
+    @Test
+    void aBrokerThatSleepsWhileAPartitionIsMovedAwayAndBackDoesNotReviveADeletedKey() {
+        var settings = SimulatedCluster.settings(
+                "cleanup.policy=compact segment.ms=1 min.cleanable.dirty.ratio=0 delete.retention.ms=500");
+        TopicPartition customers = cluster.createTopic("customers", List.of(List.of(1, 2, 3)), settings)
+                .get(0);
+        cluster.write(customers, "customer", "an address");
+        cluster.broker(3).stop();
+        cluster.await("a clean stop", () -> !cluster.broker(3).isAlive());
+        cluster.reassign(customers, List.of(1, 2));
+        cluster.write(customers, "customer", null);
+        for (int i = 0; i < 4; i++) {
+            cluster.write(customers, "visits", Integer.toString(i));
+            cluster.advance(2_000);
+        }
+        assertThat(cluster.read(customers).values()).extracting(Content::key).containsOnly("visits");
+
+        cluster.reassign(customers, List.of(1, 2, 3));
+        cluster.healAndVerify();
+        assertThat(Batches.from(log(3, customers), 0))
+                .flatMap(RecordBatch::records)
+                .extracting(record -> Content.of(record).key())
+                .containsOnly("visits");
     }
 
     @Test
