@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.logwright.interop.Ledger;
 import java.time.Duration;
+import java.util.HashMap;
 import java.util.Map;
 import org.apache.kafka.clients.producer.KafkaProducer;
 
@@ -19,7 +20,11 @@ final class LedgerWriter implements Workload {
         this.clients = clients;
         this.ledger = ledger;
         clients.createTopic(Ledger.TOPIC, Map.of("segment.bytes", "1000000"));
-        producer = clients.keep(Ledger.producer(clients.bootstrap(), Clients.IMPATIENT));
+        var settings = new HashMap<>(Clients.IMPATIENT);
+        // With more, the stock producer sends on to a new leader while older batches wait at the old one. It can get
+        // more than five ahead, and a partition recognizes a retry only among the last five.
+        settings.put("max.in.flight.requests.per.connection", 1);
+        producer = clients.keep(Ledger.producer(clients.bootstrap(), settings));
     }
 
     @Override

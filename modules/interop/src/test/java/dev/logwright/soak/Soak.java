@@ -1,5 +1,7 @@
 package dev.logwright.soak;
 
+import static org.junit.jupiter.api.Assertions.assertAll;
+
 import dev.logwright.interop.Ledger;
 import dev.logwright.lab.cluster.LocalCluster;
 import dev.logwright.testkit.Seed;
@@ -11,6 +13,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.function.Executable;
 import org.junit.jupiter.api.io.CleanupMode;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -27,7 +30,8 @@ class Soak {
             "log.retention.check.interval.ms", "5000",
             "log.cleaner.backoff.ms", "5000",
             "log.cleaner.delete.retention.ms", "60000",
-            "producer.id.expiration.ms", "60000",
+            // Above the producers' delivery.timeout.ms, since a retry by a forgotten producer is stored again.
+            "producer.id.expiration.ms", "130000",
             "transactional.id.expiration.ms", "60000",
             "transaction.state.log.num.partitions", "5",
             "transaction.state.log.segment.bytes", "50000",
@@ -58,10 +62,9 @@ class Soak {
             }
             print("early", growth.early());
             print("late", growth.late());
-            for (Workload workload : workloads) {
-                System.out.println(workload.verify());
-            }
-            growth.assertNone();
+            List<Executable> checks = new ArrayList<>(List.of(growth::assertNone));
+            workloads.forEach(workload -> checks.add(() -> System.out.println(workload.verify())));
+            assertAll(checks);
         }
     }
 

@@ -1,6 +1,7 @@
 package dev.logwright.soak;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
 
 import dev.logwright.lab.cluster.LabStatus;
 import java.io.IOException;
@@ -11,12 +12,15 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ExecutionException;
+import java.util.concurrent.Future;
+import java.util.function.Supplier;
 import org.apache.kafka.clients.admin.NewTopic;
 import org.apache.kafka.clients.consumer.CommitFailedException;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.common.errors.InvalidReplicationFactorException;
 import org.apache.kafka.common.errors.RebalanceInProgressException;
+import org.apache.kafka.common.errors.TimeoutException;
 import org.apache.kafka.common.errors.TopicExistsException;
 import org.apache.kafka.common.errors.UnknownTopicOrPartitionException;
 
@@ -48,16 +52,13 @@ final class Visitors implements Workload {
 
     @Override
     public void step() throws Exception {
-        String name = PREFIX + visits;
-        if (!create(name)) {
-            return;
-        }
-        visits++;
+        String name = PREFIX + visits++;
+        // With a replica fewer than there are brokers, a topic can be made while one of them is away.
+        var topic = new NewTopic(name, Clients.PARTITIONS, (short) (Faults.BROKERS - 1));
+        insist(() -> clients.admin().createTopics(List.of(topic)).all(), TopicExistsException.class);
         write(name);
         readAndCommit(name);
-        allowing(
-                UnknownTopicOrPartitionException.class,
-                () -> clients.admin().deleteTopics(List.of(name)).all().get());
+        insist(() -> clients.admin().deleteTopics(List.of(name)).all(), UnknownTopicOrPartitionException.class);
         for (LabStatus.Broker broker : brokers) {
             for (int i = 0; i < DROPPED_PER_BROKER; i++) {
                 dropConnection(broker.port());
@@ -71,23 +72,6 @@ final class Visitors implements Workload {
                 .as("topics, after the visitors deleted theirs")
                 .noneMatch(name -> name.startsWith(PREFIX)));
         return visits + " topics made, written, read by a new group and deleted; " + dropped + " connections dropped";
-    }
-
-    /** With a replica fewer than there are brokers, a topic can be made while one of them is away. */
-    private boolean create(String name) throws ExecutionException, InterruptedException {
-        var topic = new NewTopic(name, Clients.PARTITIONS, (short) (Faults.BROKERS - 1));
-        try {
-            allowing(
-                    TopicExistsException.class,
-                    () -> clients.admin().createTopics(List.of(topic)).all().get());
-            return true;
-        } catch (ExecutionException e) {
-            // After an outage of ZooKeeper, the controller may be the only broker that has registered yet.
-            if (e.getCause() instanceof InvalidReplicationFactorException) {
-                return false;
-            }
-            throw e;
-        }
     }
 
     private void write(String name) {
@@ -120,18 +104,25 @@ final class Visitors implements Workload {
         }
     }
 
-    private interface Change {
-        void make() throws ExecutionException, InterruptedException;
-    }
-
-    /** The admin client repeats a change whose answer was lost, and is then told that it has been made already. */
-    private static void allowing(Class<?> alreadyMade, Change change) throws ExecutionException, InterruptedException {
-        try {
-            change.make();
-        } catch (ExecutionException e) {
-            if (!alreadyMade.isInstance(e.getCause())) {
+    /**
+     * Repeats a change of topics until it is made. A controller that loses its place answers that the request timed out,
+     * whether or not it made the change, and the next one may see too few brokers at first.
+     */
+    private static void insist(Supplier<Future<Void>> change, Class<?> alreadyMade) {
+        await("a change of topics").atMost(Clients.PATIENCE).until(() -> {
+            try {
+                change.get().get();
+                return true;
+            } catch (ExecutionException e) {
+                Throwable refusal = e.getCause();
+                if (refusal instanceof TimeoutException || refusal instanceof InvalidReplicationFactorException) {
+                    return false;
+                }
+                if (alreadyMade.isInstance(refusal)) {
+                    return true;
+                }
                 throw e;
             }
-        }
+        });
     }
 }
