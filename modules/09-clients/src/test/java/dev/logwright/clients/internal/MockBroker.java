@@ -3,6 +3,7 @@ package dev.logwright.clients.internal;
 import dev.logwright.runtime.Chunk;
 import dev.logwright.runtime.Connection;
 import dev.logwright.runtime.Network;
+import dev.logwright.storage.record.BatchHeader;
 import dev.logwright.storage.record.RecordBatch;
 import dev.logwright.wire.ErrorCode;
 import dev.logwright.wire.FrameDecoder;
@@ -16,6 +17,7 @@ import dev.logwright.wire.message.Produce;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 
 /** One broker of a {@link MockCluster}. It serves only the partitions that it leads. */
 final class MockBroker {
@@ -54,6 +56,9 @@ final class MockBroker {
 
     private void serve(Connection connection, RequestHeader header, ByteBuffer body) {
         int key = header.apiKey();
+        if (key == Produce.API.key()) {
+            cluster.produceRequests++;
+        }
         if (cluster.silent) {
             return;
         }
@@ -73,7 +78,7 @@ final class MockBroker {
         } else if (key == ListOffsets.API.key()) {
             reply(connection, ListOffsets.API.responseFrame(header, find(ListOffsets.API.readRequest(header, body))));
         } else if (key == InitProducerId.API.key()) {
-            var given = new InitProducerId.Response(0, ErrorCode.NONE, id, (short) 0);
+            var given = new InitProducerId.Response(0, ErrorCode.NONE, cluster.producerIds++, (short) 0);
             reply(connection, InitProducerId.API.responseFrame(header, given));
         } else if (key == Metadata.API.key()) {
             reply(
@@ -113,8 +118,16 @@ final class MockBroker {
         }
         long offset = -1;
         if (error == ErrorCode.NONE || error == ErrorCode.NETWORK_EXCEPTION) {
-            offset = cluster.partition(request.index())
-                    .append(RecordBatch.of(((Chunk.Bytes) request.records()).buffer()));
+            MockPartition log = cluster.partition(request.index());
+            RecordBatch batch = RecordBatch.of(((Chunk.Bytes) request.records()).buffer());
+            Optional<BatchHeader> original = log.originalOf(batch.header());
+            if (original.isPresent()) {
+                offset = original.get().baseOffset();
+            } else if (log.isInSequence(batch.header())) {
+                offset = log.append(batch);
+            } else if (error == ErrorCode.NONE) {
+                error = ErrorCode.OUT_OF_ORDER_SEQUENCE_NUMBER;
+            }
         }
         return new Produce.PartitionResponse(request.index(), error, offset, -1, 0);
     }

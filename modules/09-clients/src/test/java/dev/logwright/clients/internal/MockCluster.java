@@ -38,6 +38,11 @@ public final class MockCluster {
     /** Whether the brokers read requests and never answer. */
     public boolean silent;
 
+    /** How many Produce requests the brokers have read, answered or not. */
+    public int produceRequests;
+
+    long producerIds;
+
     private final List<MockPartition> partitions = new ArrayList<>();
     private final Map<Integer, MockBroker> brokers = new TreeMap<>();
 

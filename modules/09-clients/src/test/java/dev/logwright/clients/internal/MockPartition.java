@@ -3,12 +3,14 @@ package dev.logwright.clients.internal;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.logwright.storage.record.BatchBuilder;
+import dev.logwright.storage.record.BatchHeader;
 import dev.logwright.storage.record.Compression;
 import dev.logwright.storage.record.RecordBatch;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
 
 /** One log of a {@link MockCluster}. */
 public final class MockPartition {
@@ -31,6 +33,34 @@ public final class MockPartition {
         return batches.stream()
                 .flatMap(batch -> batch.records().stream())
                 .map(record -> new String(record.valueBytes(), UTF_8))
+                .toList();
+    }
+
+    /** Returns the stored batch that this one is a retry of. */
+    Optional<BatchHeader> originalOf(BatchHeader batch) {
+        List<BatchHeader> own = byProducerOf(batch);
+        return own.subList(Math.max(0, own.size() - 5), own.size()).stream()
+                .filter(old ->
+                        old.producerEpoch() == batch.producerEpoch() && old.baseSequence() == batch.baseSequence())
+                .findAny();
+    }
+
+    /** As a broker does, it takes any number from a producer that it does not know. */
+    boolean isInSequence(BatchHeader batch) {
+        List<BatchHeader> own = byProducerOf(batch);
+        if (own.isEmpty()) {
+            return true;
+        }
+        BatchHeader last = own.get(own.size() - 1);
+        return batch.producerEpoch() == last.producerEpoch()
+                ? batch.baseSequence() == last.baseSequence() + last.recordCount()
+                : batch.producerEpoch() > last.producerEpoch() && batch.baseSequence() == 0;
+    }
+
+    private List<BatchHeader> byProducerOf(BatchHeader batch) {
+        return batches.stream()
+                .map(RecordBatch::header)
+                .filter(old -> old.producerId() >= 0 && old.producerId() == batch.producerId())
                 .toList();
     }
 

@@ -42,6 +42,12 @@ final class Idempotence implements Numbering {
         return asking;
     }
 
+    /** A leader recognizes a retry of any of a producer's last five batches. */
+    @Override
+    public int riders() {
+        return 4;
+    }
+
     @Override
     public Stamp take(TopicPartition partition, int records) {
         Stamp stamp = requireNonNull(next.getOrDefault(partition, first));

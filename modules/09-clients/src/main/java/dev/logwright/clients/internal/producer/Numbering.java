@@ -24,6 +24,11 @@ interface Numbering {
         return completedFuture(null);
     }
 
+    /** How many batches may be in flight behind a partition's oldest. */
+    default int riders() {
+        return 0;
+    }
+
     /** Uses up the numbers for a batch. The partition must be ready. */
     default Stamp take(TopicPartition partition, int records) {
         return Stamp.NONE;

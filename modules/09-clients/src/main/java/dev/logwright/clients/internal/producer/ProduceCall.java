@@ -41,19 +41,19 @@ final class ProduceCall {
                         Produce.PartitionResponse::index));
     }
 
-    static ClientFailure explain(ErrorCode error, ProducerBatch batch) {
+    static ClientFailure explain(ErrorCode error, int bytes, int records) {
         if (error == ErrorCode.INVALID_PRODUCER_EPOCH) {
             return new ClientFailure(error, "its transaction has timed out, or a newer producer has fenced this one");
         }
         if (error != ErrorCode.MESSAGE_TOO_LARGE) {
             return ClientFailure.of(error);
         }
-        String size = batch.bytes().size() + " bytes, more than the topic's max.message.bytes";
+        String size = bytes + " bytes, more than the topic's max.message.bytes";
         return new ClientFailure(
                 error,
-                batch.recordCount() == 1
+                records == 1
                         ? "the record needs " + size
-                        : "a batch of " + batch.recordCount() + " records needs " + size + ", so lower batch.size");
+                        : "a batch of " + records + " records needs " + size + ", so lower batch.size");
     }
 
     private static Map<TopicPartition, Produce.PartitionResponse> assumed(Set<TopicPartition> partitions) {

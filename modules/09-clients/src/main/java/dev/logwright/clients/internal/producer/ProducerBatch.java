@@ -6,6 +6,7 @@ import dev.logwright.clients.internal.ClientFailure;
 import dev.logwright.pubsub.TopicPartition;
 import dev.logwright.runtime.Chunk;
 import dev.logwright.storage.record.BatchBuilder;
+import dev.logwright.wire.ErrorCode;
 import dev.logwright.wire.message.Produce;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -22,7 +23,11 @@ final class ProducerBatch {
         this.partition = partition;
         this.records = records;
         this.settings = settings;
-        delivery = settings.delivery(records.get(0).acceptedAt());
+        delivery = settings.delivery(acceptedAt());
+    }
+
+    long acceptedAt() {
+        return records.get(0).acceptedAt();
     }
 
     boolean isStamped() {
@@ -57,6 +62,12 @@ final class ProducerBatch {
 
     Delivery delivery() {
         return delivery;
+    }
+
+    /** Ends an attempt whose answer is no reason to give up. Returns false if no retry is left all the same. */
+    boolean goAgain(boolean mayBeWritten, long now) {
+        // To its delivery that is like a lost answer, or else like a batch that was damaged on the way.
+        return delivery.failed(mayBeWritten ? ErrorCode.REQUEST_TIMED_OUT : ErrorCode.CORRUPT_MESSAGE, now);
     }
 
     int recordCount() {

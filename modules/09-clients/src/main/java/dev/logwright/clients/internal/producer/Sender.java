@@ -20,7 +20,10 @@ import java.util.concurrent.CompletableFuture;
 
 /** Takes each batch that is ready to its partition's leader. Batches for one broker share a request. */
 final class Sender {
-    private record Attempt(Outbox outbox, ProducerBatch batch) {}
+    private record Attempt(Outbox outbox, ProducerBatch batch, Chunk bytes) {}
+
+    /** A request holds only one batch of a partition, so first batches travel together, then second ones, and so on. */
+    private record Wave(Address leader, int number) {}
 
     private final Environment environment;
     private final ProducerSettings settings;
@@ -72,7 +75,7 @@ final class Sender {
 
     private void sendWhatIsReady() {
         long now = now();
-        var byLeader = new LinkedHashMap<Address, List<Attempt>>();
+        var waves = new LinkedHashMap<Wave, List<Attempt>>();
         // A copy, because whoever hears of an expiry may send to a new partition there and then.
         for (Outbox outbox : List.copyOf(outboxes.values())) {
             if (outbox.prepare(now)) {
@@ -83,13 +86,16 @@ final class Sender {
                 } else if (!numbering.isReady(partition)) {
                     search(outbox, numbering.prepare(partition));
                 } else {
-                    byLeader.computeIfAbsent(leader.get(), key -> new ArrayList<>())
-                            .add(new Attempt(outbox, outbox.beginSending()));
+                    int number = 0;
+                    for (ProducerBatch batch : outbox.beginSending(now)) {
+                        waves.computeIfAbsent(new Wave(leader.get(), number++), key -> new ArrayList<>())
+                                .add(new Attempt(outbox, batch, batch.bytes()));
+                    }
                 }
             }
             watch(outbox);
         }
-        byLeader.forEach(this::sendWithinSizeLimit);
+        waves.forEach((wave, attempts) -> sendWithinSizeLimit(wave.leader(), attempts));
     }
 
     private void search(Outbox outbox, CompletableFuture<?> missing) {
@@ -112,7 +118,7 @@ final class Sender {
         int first = 0;
         long size = 0;
         for (int i = 0; i < attempts.size(); i++) {
-            int batchSize = attempts.get(i).batch().bytes().size();
+            int batchSize = attempts.get(i).bytes().size();
             if (i > first && size + batchSize > settings.maxRequestSize()) {
                 send(leader, attempts.subList(first, i));
                 first = i;
@@ -125,8 +131,7 @@ final class Sender {
 
     private void send(Address leader, List<Attempt> attempts) {
         var batches = new LinkedHashMap<TopicPartition, Chunk>();
-        attempts.forEach(attempt ->
-                batches.put(attempt.outbox().partition(), attempt.batch().bytes()));
+        attempts.forEach(attempt -> batches.put(attempt.outbox().partition(), attempt.bytes()));
         environment
                 .loop()
                 .when(
@@ -140,9 +145,14 @@ final class Sender {
         if (answer == null) {
             failed(attempt, ByTopic.leftOut());
         } else if (answer.error() != ErrorCode.NONE) {
-            failed(attempt, ProduceCall.explain(answer.error(), attempt.batch()));
+            failed(
+                    attempt,
+                    ProduceCall.explain(
+                            answer.error(),
+                            attempt.bytes().size(),
+                            attempt.batch().recordCount()));
         } else {
-            attempt.outbox().succeeded(attempt.batch(), answer);
+            attempt.outbox().succeeded(attempt.batch(), answer, now());
             watch(attempt.outbox());
         }
     }

@@ -8,11 +8,11 @@
  *   <li>the {@code Sender} takes the batches that are ready to their leaders.
  * </ol>
  *
- * <p>A partition has one batch in flight at a time, so a retry cannot fall behind a later batch. A {@code Numbering}
- * stamps each batch, so that the leader knows a retry when it sees one: {@code Idempotence} for a plain producer, or the
- * {@code Epoch} of its {@code Transactions}.
+ * <p>A {@code Numbering} stamps each batch, so that the leader knows a retry when it sees one: {@code Idempotence} for a
+ * plain producer, or the {@code Epoch} of its {@code Transactions}. A retry must not fall behind a later batch. So a
+ * partition has one batch in flight, or with {@code Idempotence} up to five, which their stamps keep in order.
  *
- * <p>Kafka's producer keeps five batches in flight, and splits a batch that the broker finds too large; ours fails it.
+ * <p>Kafka's producer splits a batch that the broker finds too large; ours fails it.
  */
 @NullMarked
 package dev.logwright.clients.internal.producer;

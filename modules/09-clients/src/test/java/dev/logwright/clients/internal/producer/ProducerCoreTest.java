@@ -251,7 +251,9 @@ class ProducerCoreTest {
     void throughAnyPassingFaultsEveryRecordArrivesInOrderWhereItsReceiptSays(@ForAll long seed) {
         cluster = new MockCluster(seed);
         var random = new SplittableRandom(seed);
-        producer = producer("batch.size", random.nextInt(300), "linger.ms", random.nextInt(20));
+        boolean idempotent = random.nextBoolean();
+        producer = producer(
+                "batch.size", random.nextInt(300), "linger.ms", random.nextInt(20), "enable.idempotence", idempotent);
         var results = new ArrayList<CompletableFuture<Receipt>>();
         for (int i = 0; i < 100; i++) {
             results.add(send(i % MockCluster.PARTITIONS, Integer.toString(i)));
@@ -269,6 +271,9 @@ class ProducerCoreTest {
             List<String> log = cluster.partition(i % MockCluster.PARTITIONS).values();
             assertThat(log.get((int) receipt.offset())).isEqualTo(Integer.toString(i));
             assertThat(log.stream().map(Integer::valueOf).distinct().toList()).isSorted();
+            if (idempotent) {
+                assertThat(log).doesNotHaveDuplicates();
+            }
         }
     }
 
