@@ -22,8 +22,8 @@ public final class RandomRun {
     public static int play(SimulatedCluster cluster) {
         var scene = new Scene(cluster);
         List<Workload> workloads = new ArrayList<>(List.of(
-                new Producing(scene, "producer1", "all"),
-                new Producing(scene, "producer2", scene.dice.oneOf("all", "all", "1", "0")),
+                Producing.idempotent(scene, "producer1"),
+                Producing.plain(scene, "producer2", scene.dice.oneOf("all", "all", "1", "0")),
                 new Retrying(scene, 1),
                 new Retrying(scene, 2),
                 new Consuming(scene),
