@@ -32,7 +32,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * A consumer that never waits. A poll is three steps, {@link #awaitRecords}, {@link #peek} and {@link #pass}, and only
  * the last moves a position, so a caller who stops halfway has lost nothing. It fetches only while somebody waits, and
- * once after each poll, to read ahead.
+ * when a poll has used up a partition's records, to read ahead.
  */
 public final class ConsumerCore {
     private final EventLoop loop;
@@ -142,12 +142,14 @@ public final class ConsumerCore {
         if (assignment.cursors().isEmpty() && !isSubscribed()) {
             throw new IllegalStateException("this consumer has no partitions to poll: call assign or subscribe first");
         }
-        alarm.ring();
-        if (group == null) {
-            return polls.until(this::hasNews, timeoutMillis);
+        if (group != null) {
+            group.beginPoll();
         }
-        group.beginPoll();
-        return polls.until(this::hasNews, timeoutMillis).thenRun(group::endPoll);
+        CompletableFuture<Void> over = polls.until(this::hasNews, timeoutMillis);
+        if (!over.isDone()) {
+            alarm.ring();
+        }
+        return group == null ? over : over.thenRun(group::endPoll);
     }
 
     /** Ends every {@link #awaitRecords}, for a caller who has gone: the group must not think that it still polls. */
@@ -196,13 +198,17 @@ public final class ConsumerCore {
      */
     public SortedSet<TopicPartition> pass(Map<TopicPartition, List<FetchedRecord>> records) {
         var passed = new TreeSet<TopicPartition>();
+        boolean usedUp = false;
         for (Cursor cursor : readable()) {
             List<FetchedRecord> used = records.get(cursor.partition());
             if (used != null && cursor.pass(used)) {
                 passed.add(cursor.partition());
+                usedUp |= !cursor.isOccupied();
             }
         }
-        alarm.ringAt(fetcher.request());
+        if (usedUp) {
+            alarm.ringAt(fetcher.request());
+        }
         return passed;
     }
 

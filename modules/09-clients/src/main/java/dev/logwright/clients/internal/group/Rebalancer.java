@@ -61,7 +61,7 @@ final class Rebalancer {
      * @param autoCommit what to do before partitions are given up
      */
     long step(Supplier<CompletableFuture<Void>> autoCommit) {
-        if (handingOver || standing.isJoining()) {
+        if (handingOver || standing.isJoining() || standing.isAtRest()) {
             return Alarm.NEVER;
         }
         SortedSet<TopicPartition> held = holdings.partitions();

@@ -68,6 +68,11 @@ final class Standing {
         return mustJoin;
     }
 
+    /** Whether it is a member with nothing to take up, give up or join for, as in nearly every poll. */
+    boolean isAtRest() {
+        return isMember() && !mustJoin && grant == null;
+    }
+
     /** When the next join may begin. None does while a failure waits to be reported. */
     long joinAt() {
         return mustJoin && !joining && unreported == null ? joinAt : Alarm.NEVER;
