@@ -18,7 +18,8 @@ rem A short command is over before the optimising compiler pays for itself; what
 set "jit=-XX:TieredStopAtLevel=1 -XX:+UseSerialGC"
 if "%~1"=="server" set "jit="
 rem To a client throughput matters more than pauses, and the default collector is slow with large buffers.
-for %%c in (produce consume perf mirror) do if "%~1"=="%%c" set "jit=-XX:+UseParallelGC"
+rem Left to its own goal, the parallel one grows the heap until touching new memory costs more than collecting would.
+for %%c in (produce consume perf mirror) do if "%~1"=="%%c" set "jit=-XX:+UseParallelGC -XX:GCTimeRatio=19"
 
 rem The command writes UTF-8, so the console must read it.
 for /f "tokens=2 delims=:." %%p in ('chcp') do set "codepage=%%p"
