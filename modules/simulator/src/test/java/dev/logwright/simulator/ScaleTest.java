@@ -3,6 +3,7 @@ package dev.logwright.simulator;
 import static dev.logwright.simulator.world.PrivateApi.REPLICA_FETCH;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.logwright.coordination.message.Poll;
 import dev.logwright.pubsub.TopicPartition;
 import dev.logwright.testkit.Seed;
 import java.util.Collections;
@@ -11,7 +12,7 @@ import java.util.Map;
 import java.util.concurrent.atomic.AtomicLong;
 import org.junit.jupiter.api.Test;
 
-/** Counts what replication sends, where that could grow faster than the work. */
+/** Counts what brokers send each other, where that could grow faster than the work. */
 class ScaleTest {
     private static final int WRITES = 50;
 
@@ -42,6 +43,22 @@ class ScaleTest {
         assertThat(many).isLessThan(20 * few);
     }
 
+    @Test
+    void newsOfOnePartitionLeavesOutTheRestOfItsTopic() {
+        assertThat(pollBytesToMoveOneOf(300)).isLessThan(2 * pollBytesToMoveOneOf(3));
+        cluster.healAndVerify();
+    }
+
+    private long pollBytesToMoveOneOf(int partitions) {
+        var topic = cluster.createTopic("of-" + partitions, Collections.nCopies(partitions, List.of(1)), Map.of());
+        cluster.advance(1_000);
+        return bytesDuring(Poll.API.key(), () -> {
+            cluster.reassign(topic.get(1), List.of(2));
+            cluster.advance(2_000);
+            assertThat(cluster.leader(topic.get(1))).isEqualTo(cluster.broker(2));
+        });
+    }
+
     private long fetchBytesToCreate(int partitions) {
         return fetchBytesDuring(() -> {
             var topic =
@@ -57,14 +74,18 @@ class ScaleTest {
     }
 
     private long fetchBytesDuring(Runnable work) {
+        return bytesDuring(REPLICA_FETCH.key(), work);
+    }
+
+    private long bytesDuring(int apiKey, Runnable work) {
         String follower = cluster.broker(2).host();
         var calls = cluster.world().calls();
-        var fetches = calls.requests(REPLICA_FETCH.key(), follower).or(calls.responses(REPLICA_FETCH.key(), follower));
+        var counted = calls.requests(apiKey, follower).or(calls.responses(apiKey, follower));
         var bytes = new AtomicLong();
         cluster.world()
                 .network()
                 .watch(packet ->
-                        bytes.addAndGet(fetches.test(packet) ? packet.bytes().remaining() : 0));
+                        bytes.addAndGet(counted.test(packet) ? packet.bytes().remaining() : 0));
         work.run();
         return bytes.get();
     }

@@ -13,11 +13,24 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.stream.IntStream;
 
 /** What a controller has published. Brokers see only this, and never a decision that ZooKeeper does not hold yet. */
 final class Bulletin {
-    /** A topic, and the revision in which it last changed. */
-    private record Entry(Topic topic, int planVersion, long revision) {}
+    /** A topic, the revision in which it last changed, and that in which each of its partitions did. */
+    private record Entry(Topic topic, int planVersion, long revision, List<Long> partitionRevisions) {
+        /** Returns when a partition of the topic's next state last changed, which may be now. */
+        long revisionOf(int index, Topic next, long now) {
+            boolean same = topic.id().equals(next.id())
+                    && index < partitionRevisions.size()
+                    && topic.partitions().get(index).equals(next.partitions().get(index));
+            return same ? partitionRevisions.get(index) : now;
+        }
+
+        Poll.TopicEntry after(long seen) {
+            return Poll.TopicEntry.of(topic, planVersion, index -> partitionRevisions.get(index) > seen);
+        }
+    }
 
     private final int controller;
     private final Ledger ledger;
@@ -56,7 +69,11 @@ final class Bulletin {
             Entry before = topics.get(topic.name());
             if (before == null || !before.topic().equals(topic)) {
                 int planVersion = ledger.topic(topic.name()).orElseThrow().planVersion();
-                topics.put(topic.name(), new Entry(topic, planVersion, revision));
+                List<Long> partitionRevisions = IntStream.range(
+                                0, topic.partitions().size())
+                        .mapToObj(index -> before == null ? revision : before.revisionOf(index, topic, revision))
+                        .toList();
+                topics.put(topic.name(), new Entry(topic, planVersion, revision, partitionRevisions));
                 changed = true;
             }
         }
@@ -84,7 +101,7 @@ final class Bulletin {
         long since = whole ? 0 : seen.revision();
         List<Poll.TopicEntry> changed = topics.values().stream()
                 .filter(entry -> entry.revision() > since)
-                .map(entry -> Poll.TopicEntry.of(entry.topic(), entry.planVersion()))
+                .map(entry -> entry.after(since))
                 .toList();
         return new Poll.Response(
                 ErrorCode.NONE,

@@ -109,7 +109,7 @@ final class ClusterView {
         SortedMap<String, Topic> after = state.whole() ? new TreeMap<>() : new TreeMap<>(before);
         state.deleted().forEach(tombstone -> after.remove(tombstone.topic()));
         for (Poll.TopicEntry entry : state.topics()) {
-            Topic topic = entry.toTopic();
+            Topic topic = entry.update(after.get(entry.name()));
             Topic known = before.get(topic.name());
             after.put(topic.name(), topic.equals(known) ? known : topic);
         }

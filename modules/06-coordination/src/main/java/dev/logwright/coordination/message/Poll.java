@@ -11,6 +11,9 @@ import dev.logwright.wire.VersionRange;
 import java.util.List;
 import java.util.TreeMap;
 import java.util.UUID;
+import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** Asks for the state of the cluster, and waits until there is a newer one than the broker has. */
 public final class Poll {
@@ -46,25 +49,40 @@ public final class Poll {
     }
 
     /**
-     * A {@link Topic}, in a form that the wire can carry.
+     * News of a {@link Topic}.
      *
      * @param planVersion rises with each change to where its replicas should be
+     * @param partitions those that the broker has not seen as they now are, in order
      */
     public record TopicEntry(
-            String name, UUID id, int planVersion, List<Placement> partitions, List<SettingEntry> settings) {
-        public static TopicEntry of(Topic topic, int planVersion) {
+            String name, UUID id, int planVersion, List<PartitionEntry> partitions, List<SettingEntry> settings) {
+        public static TopicEntry of(Topic topic, int planVersion, IntPredicate isNews) {
+            List<PartitionEntry> partitions = IntStream.range(
+                            0, topic.partitions().size())
+                    .filter(isNews)
+                    .mapToObj(index ->
+                            new PartitionEntry(index, topic.partitions().get(index)))
+                    .toList();
             List<SettingEntry> settings = topic.settings().entrySet().stream()
                     .map(setting -> new SettingEntry(setting.getKey(), setting.getValue()))
                     .toList();
-            return new TopicEntry(topic.name(), topic.id(), planVersion, topic.partitions(), settings);
+            return new TopicEntry(topic.name(), topic.id(), planVersion, partitions, settings);
         }
 
-        public Topic toTopic() {
+        /** Returns the topic as it is now, given what was known under its name at {@code actedOn}. */
+        public Topic update(@Nullable Topic known) {
+            var placements = new TreeMap<Integer, Placement>();
+            if (known != null && known.id().equals(id)) {
+                known.partitions().forEach(placement -> placements.put(placements.size(), placement));
+            }
+            partitions.forEach(partition -> placements.put(partition.index(), partition.placement()));
             var values = new TreeMap<String, String>();
             settings.forEach(setting -> values.put(setting.name(), setting.value()));
-            return new Topic(name, id, partitions, values);
+            return new Topic(name, id, List.copyOf(placements.values()), values);
         }
     }
+
+    public record PartitionEntry(int index, Placement placement) {}
 
     public record SettingEntry(String name, String value) {}
 }
