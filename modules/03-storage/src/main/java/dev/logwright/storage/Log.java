@@ -5,6 +5,7 @@ import static java.util.concurrent.CompletableFuture.completedFuture;
 import dev.logwright.runtime.Chunk;
 import dev.logwright.storage.record.BatchHeader;
 import dev.logwright.storage.record.RecordBatch;
+import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
@@ -227,6 +228,11 @@ public final class Log {
 
     public RecoveryReport recoveryReport() {
         return recovery;
+    }
+
+    /** Takes the log offline for damage that a reader has found in it, and returns the exception to throw. */
+    public StorageException damaged(String problem) {
+        return guard.failed(new IOException(problem));
     }
 
     /** Returns why the log is offline, or nothing if it is not. */

@@ -103,6 +103,11 @@ final class Recovery {
             throws IOException {
         if (!row.isEmpty()) {
             int last = row.size() - 1;
+            Optional<SegmentState> lastWritten =
+                    row.stream().filter(segment -> segment.size() > 0).reduce((earlier, later) -> later);
+            if (lastWritten.isPresent() && (!unlisted.isEmpty() || segmentRecovery.hasTail(row.get(last)))) {
+                segmentRecovery.goOnFrom(lastWritten.get());
+            }
             row.set(last, segmentRecovery.verifyTail(row.get(last), syncedUpTo));
         }
         // Any before the one that covers the start offset are left over from retention.

@@ -30,6 +30,9 @@ final class Salvage {
     private final long now;
     private final RecoveryReport.Builder report;
 
+    /** The leader epoch of the last batch that was kept. */
+    private int lastEpoch;
+
     Salvage(Disk disk, Path directory, int indexIntervalBytes, long now, RecoveryReport.Builder report) {
         this.disk = disk;
         this.directory = directory;
@@ -123,7 +126,10 @@ final class Salvage {
                 if (header != null && isAfterGap(batches, end, header, due, gapsEnd)) {
                     due = header.baseOffset();
                 }
-                end = TailScan.scan(batches, end, due, batch -> segment.adopt(batch, indexIntervalBytes, now));
+                end = TailScan.scan(batches, end, due, batch -> {
+                    segment.adopt(batch, indexIntervalBytes, now);
+                    lastEpoch = batch.leaderEpoch();
+                });
             } while (end > before);
             report.verified(end);
             moveOut(paths.log(), segment.file(), end);
@@ -139,6 +145,7 @@ final class Salvage {
                 .build()
                 .retain(Log.ALREADY_BOUNDED, record -> false, OptionalLong.empty());
         empty.stampBaseOffset(offset - 1);
+        empty.stampLeaderEpoch(lastEpoch);
         SegmentFiles paths = SegmentFiles.of(directory, offset - 1);
         paths.create(disk);
         try (var files = new OpenFiles(disk)) {

@@ -1,6 +1,7 @@
 package dev.logwright.storage;
 
 import dev.logwright.runtime.Disk;
+import dev.logwright.runtime.DiskFile;
 import java.io.IOException;
 import java.nio.file.Path;
 
@@ -11,6 +12,7 @@ final class SegmentRecovery {
     private final int indexIntervalBytes;
     private final long now;
     private final RecoveryReport.Builder report;
+    private final RisingEpochs epochs = new RisingEpochs();
 
     SegmentRecovery(Disk disk, Path directory, int indexIntervalBytes, long now, RecoveryReport.Builder report) {
         this.disk = disk;
@@ -49,6 +51,26 @@ final class SegmentRecovery {
         return SegmentState.empty(baseOffset);
     }
 
+    /** Whether anything was written after the known part. */
+    boolean hasTail(SegmentState known) throws IOException {
+        try (DiskFile file =
+                disk.openReadOnly(SegmentFiles.of(directory, known.baseOffset()).log())) {
+            return file.size() > known.size();
+        }
+    }
+
+    /** Reads the leader epoch in which a segment's known part ends, which no later batch may fall below. */
+    void goOnFrom(SegmentState known) throws IOException {
+        try (var files = new OpenFiles(disk)) {
+            var segment = new Segment(files, SegmentFiles.of(directory, known.baseOffset()), known);
+            int from = segment.offsetIndex().batchStartAtOrBefore(known.size() - 1);
+            segment.batches().walk(known.summary(), from, (position, header) -> {
+                epochs.follow(header);
+                return true;
+            });
+        }
+    }
+
     /**
      * Verifies whatever follows the known part, and cuts it off at the first flaw.
      *
@@ -59,7 +81,7 @@ final class SegmentRecovery {
         try (var files = new OpenFiles(disk)) {
             var segment = new Segment(files, paths, known);
             long size = segment.file().size();
-            int end = TailScan.scan(
+            int end = epochs.scan(
                     BatchFile.whole(paths.log(), segment.file()),
                     known.size(),
                     known.nextOffset(),

@@ -15,10 +15,19 @@ final class EpochSearch {
         var epochs = new LeaderEpochs();
         Optional<BatchHeader> first = log.headerFrom(log.startOffset());
         while (first.isPresent()) {
+            requireInOrder(log, epochs, first.get());
             epochs.appended(first.get().leaderEpoch(), first.get().baseOffset());
             first = firstOfNextEpoch(log, first.get());
         }
         return epochs;
+    }
+
+    /** No checksum covers an epoch, so a disk can make one fall. That takes this log offline, and spares the broker. */
+    static void requireInOrder(Log log, LeaderEpochs before, BatchHeader batch) {
+        if (batch.leaderEpoch() < before.latest()) {
+            throw log.damaged("the leader epoch falls from " + before.latest() + " to " + batch.leaderEpoch()
+                    + " at offset " + batch.baseOffset());
+        }
     }
 
     private static Optional<BatchHeader> firstOfNextEpoch(Log log, BatchHeader known) {

@@ -106,6 +106,7 @@ final class ReplicaLog implements EpochHistory, DerivedState {
 
     /** Appends a batch from the leader. The future completes once the flush settings let a fetch vouch for it. */
     CompletableFuture<Void> appendCopy(RecordBatch batch) {
+        EpochSearch.requireInOrder(log, epochs(), batch.header());
         CompletableFuture<Void> durable = log.appendCopy(batch).acknowledgeable();
         appended(batch);
         producers.appended(batch);
