@@ -230,9 +230,9 @@ public final class Log {
         return recovery;
     }
 
-    /** Takes the log offline for damage that a reader has found in it, and returns the exception to throw. */
-    public StorageException damaged(String problem) {
-        return guard.failed(new IOException(problem));
+    /** Takes the log offline for damage that a reader has found in it, and throws a {@link StorageException}. */
+    public void failAsDamaged(String problem) {
+        throw guard.failed(new IOException(problem));
     }
 
     /** Returns why the log is offline, or nothing if it is not. */

@@ -25,7 +25,7 @@ final class EpochSearch {
     /** No checksum covers an epoch, so a disk can make one fall. That takes this log offline, and spares the broker. */
     static void requireInOrder(Log log, LeaderEpochs before, BatchHeader batch) {
         if (batch.leaderEpoch() < before.latest()) {
-            throw log.damaged("the leader epoch falls from " + before.latest() + " to " + batch.leaderEpoch()
+            log.failAsDamaged("the leader epoch falls from " + before.latest() + " to " + batch.leaderEpoch()
                     + " at offset " + batch.baseOffset());
         }
     }

@@ -86,16 +86,20 @@ final class Sender {
                 } else if (!numbering.isReady(partition)) {
                     search(outbox, numbering.prepare(partition));
                 } else {
-                    int number = 0;
-                    for (ProducerBatch batch : outbox.beginSending(now)) {
-                        waves.computeIfAbsent(new Wave(leader.get(), number++), key -> new ArrayList<>())
-                                .add(new Attempt(outbox, batch, batch.bytes()));
-                    }
+                    addToWaves(outbox, leader.get(), waves, now);
                 }
             }
             watch(outbox);
         }
         waves.forEach((wave, attempts) -> sendWithinSizeLimit(wave.leader(), attempts));
+    }
+
+    private static void addToWaves(Outbox outbox, Address leader, Map<Wave, List<Attempt>> waves, long now) {
+        int number = 0;
+        for (ProducerBatch batch : outbox.beginSending(now)) {
+            waves.computeIfAbsent(new Wave(leader, number++), key -> new ArrayList<>())
+                    .add(new Attempt(outbox, batch, batch.bytes()));
+        }
     }
 
     private void search(Outbox outbox, CompletableFuture<?> missing) {
