@@ -53,8 +53,8 @@ final class SegmentRecovery {
 
     /** Whether anything was written after the known part. */
     boolean hasTail(SegmentState known) throws IOException {
-        try (DiskFile file =
-                disk.openReadOnly(SegmentFiles.of(directory, known.baseOffset()).log())) {
+        Path log = SegmentFiles.of(directory, known.baseOffset()).log();
+        try (DiskFile file = disk.openReadOnly(log)) {
             return file.size() > known.size();
         }
     }

@@ -69,8 +69,8 @@ final class Bulletin {
             Entry before = topics.get(topic.name());
             if (before == null || !before.topic().equals(topic)) {
                 int planVersion = ledger.topic(topic.name()).orElseThrow().planVersion();
-                List<Long> partitionRevisions = IntStream.range(
-                                0, topic.partitions().size())
+                int count = topic.partitions().size();
+                List<Long> partitionRevisions = IntStream.range(0, count)
                         .mapToObj(index -> before == null ? revision : before.revisionOf(index, topic, revision))
                         .toList();
                 topics.put(topic.name(), new Entry(topic, planVersion, revision, partitionRevisions));

@@ -57,11 +57,10 @@ public final class Poll {
     public record TopicEntry(
             String name, UUID id, int planVersion, List<PartitionEntry> partitions, List<SettingEntry> settings) {
         public static TopicEntry of(Topic topic, int planVersion, IntPredicate isNews) {
-            List<PartitionEntry> partitions = IntStream.range(
-                            0, topic.partitions().size())
+            List<Placement> all = topic.partitions();
+            List<PartitionEntry> partitions = IntStream.range(0, all.size())
                     .filter(isNews)
-                    .mapToObj(index ->
-                            new PartitionEntry(index, topic.partitions().get(index)))
+                    .mapToObj(index -> new PartitionEntry(index, all.get(index)))
                     .toList();
             List<SettingEntry> settings = topic.settings().entrySet().stream()
                     .map(setting -> new SettingEntry(setting.getKey(), setting.getValue()))

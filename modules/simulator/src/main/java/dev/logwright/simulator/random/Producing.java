@@ -8,7 +8,7 @@ import dev.logwright.pubsub.TopicPartition;
 import dev.logwright.runtime.Environment;
 import dev.logwright.simulator.trace.Invariant;
 import dev.logwright.simulator.world.Content;
-import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.Map;
 
 /** Logwright's own producer, sending in bursts. What it tells its caller is checked against what brokers did. */
@@ -22,7 +22,7 @@ final class Producing implements Workload {
     private final boolean idempotent;
 
     /** Which record was sent first, second and so on. Tombstones are left out, because they can be alike. */
-    private final Map<Content, Integer> turns = new HashMap<>();
+    private final Map<Content, Integer> turns = new LinkedHashMap<>();
 
     private int unanswered;
 
