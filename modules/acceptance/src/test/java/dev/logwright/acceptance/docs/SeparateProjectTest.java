@@ -28,7 +28,7 @@ class SeparateProjectTest {
     Path project;
 
     @BeforeAll
-    static void install(@TempDir Path repository) throws IOException {
+    static void install(@TempDir Path repository, @TempDir Path clone) throws IOException {
         // Surefire says which repository is the user's.
         Path users = Path.of(System.getProperty("localRepository"));
         linkAllBut("dev", users, repository);
@@ -37,7 +37,10 @@ class SeparateProjectTest {
 
         String command = TESTING.blockWith("mvn ");
         assertThat(CLIENTS.blockWith(" install")).isEqualTo(command);
-        maven.run((Object[]) command.strip().substring("mvn ".length()).split(" "))
+        // Not in the checkout, where it would rewrite the jars that this JVM is running from.
+        Launcher.of("git").run("clone", "--quiet", Launcher.ROOT.toUri(), clone).ok();
+        maven.in(clone)
+                .run((Object[]) command.strip().substring("mvn ".length()).split(" "))
                 .ok();
     }
 

@@ -32,6 +32,7 @@ final class DoubleFailOver extends Story {
 
         stage.say("The two logs are equally long. Only the epochs can tell broker 2 that y must go.");
         fetches.drop();
+        stage.awaitCommitted(stage.one, 2);
         stage.write("z");
     }
 }

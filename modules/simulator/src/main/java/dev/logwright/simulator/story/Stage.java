@@ -103,6 +103,12 @@ final class Stage {
         });
     }
 
+    void awaitCommitted(SimulatedBroker leader, long end) {
+        cluster.await(
+                leader.host() + "'s high watermark to reach " + end,
+                () -> leader.replica(orders).orElseThrow().highWatermark() >= end);
+    }
+
     /** Waits until ZooKeeper names this broker as the leader, and the broker knows. */
     void awaitLeader(SimulatedBroker broker) {
         cluster.await(
