@@ -77,7 +77,10 @@ final class Pull {
     /** Returns what the follower must do to its log before it can copy from ours, if anything. */
     private Optional<Answer> correction(ReplicaLog log) {
         EpochEnd last = position.last();
-        boolean isEmpty = last.epoch() == EpochEnd.NO_EPOCH;
+        // If we have no batch at all, whatever the follower has from our own epoch is the filler that read() made for
+        // it.
+        boolean hasOnlyFiller = log.last().epoch() == EpochEnd.NO_EPOCH && last.epoch() == position.leaderEpoch();
+        boolean isEmpty = last.epoch() == EpochEnd.NO_EPOCH || hasOnlyFiller;
         // Logs are compared by their epochs. With none as early as the follower's last, we have nothing to compare.
         boolean overlaps = isEmpty
                 ? last.endOffset() <= log.endOffset()

@@ -36,6 +36,37 @@ class ReplicationTest {
     }
 
     @Test
+    void followersCatchUpWithALeaderWhoseLogWasCutBackToOffsetsThatCompactionHadEmptied() {
+        cluster.trace().expectLosses();
+        var settings = SimulatedCluster.settings("cleanup.policy=compact min.cleanable.dirty.ratio=0.01 segment.ms=100"
+                + " unclean.leader.election.enable=true min.insync.replicas=1");
+        TopicPartition table =
+                cluster.createTopic("table", List.of(List.of(2, 3)), settings).get(0);
+        cluster.write(table, "key", "on both");
+        cluster.broker(3).kill();
+        for (int i = 0; i < 3; i++) {
+            cluster.write(table, "key", "later");
+            cluster.advance(2_000);
+        }
+        cluster.broker(2).kill();
+        cluster.start(cluster.broker(3));
+        cluster.leader(table);
+        cluster.heal();
+        var cutBack = cluster.broker(2).replica(table).orElseThrow().log();
+        assertThat(cutBack.endOffset()).isOne();
+        assertThat(cutBack.headerFrom(0)).isEmpty();
+
+        cluster.broker(3).replaceDisk();
+        cluster.await("broker 2 to lead", () -> cluster.decision(table).leader() == 2);
+        cluster.heal();
+        cluster.advance(10_000);
+
+        assertThat(cluster.decision(table).inSync()).containsOnly(2, 3);
+        assertThat(cluster.write(table, "key", "new")).isOne();
+        cluster.healAndVerify();
+    }
+
+    @Test
     void anEmptyFollowerCopiesALogThatStartsInsideABatch() {
         TopicPartition orders = cluster.createPartition("orders", 2, 3, 1);
         writeOneBatch(orders, "a", "b");

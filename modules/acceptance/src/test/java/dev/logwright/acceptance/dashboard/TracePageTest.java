@@ -58,7 +58,7 @@ class TracePageTest {
         assertThat(caption).containsText("Every replica that could be elected has every committed record (R4)");
         assertThat(told.out()).contains(caption.locator("p").textContent());
         assertThat(story.locator(".replica[data-key='1'] .cell:not(.blank)"))
-                .hasText(new String[] {"e0'first'", "e0'x'", "e2'z'"});
+                .hasText(new String[] {"e0'first'", "e0'x'"});
         assertThat(story.locator(".replica[data-key='2'] .divergent")).hasText("✕e1'y'");
         Chromium.screenshot(story, "simulator");
 
@@ -69,6 +69,8 @@ class TracePageTest {
         assertThat(story.locator("#play")).hasText("Play");
         story.getByText("What broke").click();
         assertThat(caption).containsText("(R2)");
+        assertThat(story.locator(".replica[data-key='1'] .cell:not(.blank)"))
+                .hasText(new String[] {"e0'first'", "e0'x'", "e2'z'"});
         story.locator("#slider").fill("0");
         assertThat(story.locator("#partitions")).containsText("no partitions yet");
     }
